@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  Stampede
+  VERSION 0.1.0
+  DESCRIPTION "A multiplayer runner game"
+  LANGUAGES C CXX)
+
+option(STAMPEDE_GAME "Build the game, which needs SFML" ON)
+option(STAMPEDE_TESTS "Build the tests and benchmarks" ON)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(Compiler)
+include(Targets)
+include(Libraries)
+
+add_subdirectory(common)
+add_subdirectory(server)
+add_subdirectory(client)
+
+if(STAMPEDE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

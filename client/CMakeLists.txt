@@ -1,0 +1,9 @@
+foreach(folder bot net profile session view)
+  add_subdirectory(${folder})
+endforeach()
+
+if(STAMPEDE_GAME)
+  find_package(SFML 2.5 REQUIRED COMPONENTS audio graphics window system)
+  add_subdirectory("${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/assets")
+  add_subdirectory(app)
+endif()

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "client/profile/profile.hpp"
+#include "client/session/session.hpp"
+
+namespace stampede::client {
+
+/// Runs the sockets of any number of clients on the thread that calls it. It must outlive them.
+class Network {
+public:
+    Network();
+    ~Network();
+
+    /// Does what is ready, and never waits.
+    void poll();
+    /// Does what becomes ready until then.
+    void runUntil(Time deadline);
+
+    struct Context;
+    [[nodiscard]] Context& context() { return *m_context; }
+
+private:
+    std::unique_ptr<Context> m_context;
+};
+
+struct ClientOptions {
+    /// The room in it is not used: call Session::join.
+    Invite invite;
+    Identity identity;
+    /// Where the server's key is checked and pinned. Null for a guest, and for a server in this process.
+    Profile* pins = nullptr;
+    std::string name;
+    Look look;
+    wire::Role role = wire::Role::Player;
+};
+
+/// A session and the sockets under it. It connects in the background, and reconnects by itself.
+class Client {
+public:
+    enum class State : std::uint8_t { Connecting, Online, Reconnecting, Failed };
+
+    Client(Network& network, ClientOptions options);
+    /// Says goodbye, without waiting.
+    ~Client();
+
+    /// Call it after Network::poll, once per frame, or 20 times a second when no race is shown.
+    void update(Time now, const Steering& steering);
+
+    [[nodiscard]] Session& session();
+    [[nodiscard]] State state() const;
+    /// Why the state is Failed, whether the server refused or could not be reached.
+    [[nodiscard]] const wire::Refusal& failure() const;
+    /// Known once online.
+    [[nodiscard]] const Fingerprint& serverKey() const;
+    /// How often the connection has dropped.
+    [[nodiscard]] int disconnects() const;
+
+private:
+    class Link;
+    std::shared_ptr<Link> m_link;
+};
+
+} // namespace stampede::client

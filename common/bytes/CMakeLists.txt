@@ -1,0 +1,1 @@
+stampede_library(bytes SOURCES bytes.cpp PUBLIC cereal::cereal PRIVATE fmt::fmt)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stampede {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+
+/// Two lower-case digits a byte.
+[[nodiscard]] std::string toHex(ByteView bytes);
+
+/// Fills `bytes` from digits in either case. False unless there are exactly enough.
+[[nodiscard]] bool fromHex(std::string_view text, std::span<std::uint8_t> bytes);
+
+} // namespace stampede

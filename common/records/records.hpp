@@ -1,0 +1,96 @@
+#pragma once
+
+// What a server keeps about runs and boards, as the store, the website and the game all see it.
+
+#include "common/sim/units.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace stampede {
+
+using WallTime = std::chrono::sys_time<std::chrono::milliseconds>;
+/// A day in UTC.
+using Day = std::chrono::sys_days;
+
+/// Random, and written as hex.
+using RunId = std::array<std::uint8_t, 16>;
+
+/// Where a run counts, or why it does not.
+enum class Ranking : std::uint8_t { Boards, Daily, ChosenSeed, Guest, Bot };
+
+enum class Period : std::uint8_t { AllTime, Week, Daily };
+
+inline constexpr std::uint16_t maxBoardPage = 200;
+
+struct BoardQuery {
+    std::string mode;
+    Period period = Period::AllTime;
+    /// Picks that day, or the week that holds it. Today if empty.
+    std::optional<Day> day;
+    std::uint16_t limit = 50;
+    /// From an earlier page.
+    std::string cursor;
+    /// Centres the page on the player with this name.
+    std::string around;
+};
+
+struct BoardEntry {
+    std::uint32_t rank = 0;
+    std::string name;
+    Score score = 0;
+    RunId runId{};
+    WallTime startedAt;
+
+    friend bool operator==(const BoardEntry&, const BoardEntry&) = default;
+};
+
+struct BoardPage {
+    std::vector<BoardEntry> entries;
+    /// Cursors for the neighbouring pages, empty at the ends of the board.
+    std::string previous;
+    std::string next;
+    /// Entries on the whole board.
+    std::uint32_t size = 0;
+    /// The board's day, or the Monday of its week.
+    std::optional<Day> firstDay;
+};
+
+/// What one run did to its player's entry on one board.
+struct RankChange {
+    Period period = Period::AllTime;
+    std::uint32_t rank = 0;
+    /// 0 if the player had no entry.
+    std::uint32_t previousRank = 0;
+    Score previousBest = 0;
+    /// The run is now the player's entry.
+    bool personalBest = false;
+};
+
+struct RunSummary {
+    RunId id{};
+    std::string name;
+    std::string mode;
+    Seed seed{};
+    Ticks ticks{};
+    Score score = 0;
+    WallTime startedAt;
+    Ranking ranking = Ranking::Boards;
+};
+
+/// A player's entry on one mode's all-time board.
+struct PersonalBest {
+    std::string mode;
+    BoardEntry entry;
+};
+
+struct PlayerCard {
+    std::string name;
+    std::vector<PersonalBest> bests;
+    /// Newest first, at most 100.
+    std::vector<RunSummary> recentRuns;
+};
+
+} // namespace stampede

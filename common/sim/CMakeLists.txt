@@ -1,0 +1,1 @@
+stampede_library(sim SOURCES input_log.cpp)

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "common/sim/buttons.hpp"
+#include "common/sim/pose.hpp"
+#include "common/sim/units.hpp"
+
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+namespace stampede::sim {
+
+/// Replays, boards and the handshake name this. Any change of outcome after a release is a new version.
+inline constexpr std::uint16_t rulesVersion = 1;
+
+/// Something that a step did and a player should hear or see.
+enum class Cue : std::uint16_t { Jump, Land, Coin, Milestone, Bounce, Crack, Break, LifeLost, Crash, Finish };
+using Cues = Flags<Cue>;
+
+enum class Outcome : std::uint8_t { Running, Crashed, Finished };
+
+/// The part of a racer's state that every mode has. The score never falls.
+struct Progress {
+    Ticks tick{};
+    Score score = 0;
+    Outcome outcome = Outcome::Running;
+
+    [[nodiscard]] bool ended() const { return outcome != Outcome::Running; }
+    friend bool operator==(const Progress&, const Progress&) = default;
+};
+
+class Course;
+
+/// One run in progress. Its states follow from its course and the buttons of each step alone.
+class Racer {
+public:
+    virtual ~Racer() = default;
+
+    /// Plays one tick, without allocating. Does nothing once the run has ended.
+    virtual Cues step(Buttons held) = 0;
+
+    [[nodiscard]] virtual Progress progress() const = 0;
+    [[nodiscard]] virtual Pose pose() const = 0;
+    [[nodiscard]] virtual Detail detail() const = 0;
+    /// Covers the whole state, and is the same on every platform.
+    [[nodiscard]] virtual std::uint64_t hash() const = 0;
+    [[nodiscard]] virtual const Course& course() const = 0;
+    [[nodiscard]] virtual std::unique_ptr<Racer> clone() const = 0;
+};
+
+struct Mode;
+
+/// What all racers of one race share. It never changes, and must outlive its racers.
+class Course {
+public:
+    virtual ~Course() = default;
+
+    [[nodiscard]] virtual const Mode& mode() const = 0;
+    [[nodiscard]] virtual Seed seed() const = 0;
+    /// A racer on the starting line.
+    [[nodiscard]] virtual std::unique_ptr<Racer> makeRacer() const = 0;
+};
+
+/// One of the games. There is one object per mode, so addresses compare.
+struct Mode {
+    /// As in options, messages, replays and web paths: "run".
+    std::string_view name;
+    /// As shown to people: "Run".
+    std::string_view title;
+    PoseLayout layout;
+    std::unique_ptr<Course> (*makeCourse)(Seed seed);
+};
+
+/// Its message lists the known modes.
+class UnknownMode : public std::runtime_error {
+public:
+    explicit UnknownMode(std::string_view name);
+};
+
+/// Every mode, the default one first.
+[[nodiscard]] std::span<const Mode* const> modes();
+
+/// Ignores letter case. Throws UnknownMode.
+[[nodiscard]] const Mode& findMode(std::string_view name);
+
+} // namespace stampede::sim

@@ -1,0 +1,294 @@
+#pragma once
+
+// The control messages, which travel over TLS. docs/protocol.md gives their bytes and their order.
+
+#include "common/bytes/bytes.hpp"
+#include "common/records/look.hpp"
+#include "common/records/records.hpp"
+
+#include <variant>
+
+namespace stampede::wire {
+
+inline constexpr std::uint16_t protocolVersion = 1;
+
+inline constexpr std::size_t quickPlaySeats = 16;
+inline constexpr std::size_t maxRacers = 100;
+inline constexpr std::size_t maxSpectators = 50;
+inline constexpr std::uint8_t maxCupRaces = 20;
+
+/// Time on the server's steady clock, from an origin of its own.
+using ServerTime = std::chrono::microseconds;
+
+/// Names one visit to a server. It is in clear at the front of each datagram from that client.
+enum class PlayerId : std::uint32_t {};
+enum class RaceId : std::uint32_t {};
+/// Chosen by the client, and repeated in the answer.
+enum class QueryId : std::uint32_t {};
+/// A racer's index in its race.
+using Seat = std::uint8_t;
+
+/// A player's name belongs to its key. A guest's is held only while connected.
+enum class Role : std::uint8_t { Player, Guest, Bot };
+
+// ---- From the client ----
+
+/// The first message, unless it is Probe.
+struct Hello {
+    std::uint16_t protocol = protocolVersion;
+    std::uint16_t rules = 0;
+    /// A player whose key already owns another name is renamed.
+    std::string name;
+    Look look;
+    Role role = Role::Player;
+    std::string password;
+    /// The visit to carry on with, after a dropped connection.
+    std::optional<PlayerId> resume;
+};
+
+/// Asks for ServerInfo without joining.
+struct Probe {};
+
+/// What the owner of a private room decides.
+struct RoomSettings {
+    std::string mode;
+    bool houseBots = false;
+    /// A race on a chosen seed is never ranked.
+    std::optional<Seed> seed;
+    /// The number of races in a cup, or 0 for single races.
+    std::uint8_t cupRaces = 0;
+    /// No race starts until every racer in the room is ready.
+    bool waitForEveryone = false;
+    /// The first race waits until this many racers are ready.
+    std::uint8_t waitForRacers = 0;
+
+    friend bool operator==(const RoomSettings&, const RoomSettings&) = default;
+};
+
+enum class RoomKind : std::uint8_t { QuickPlay, Daily, Private };
+
+/// Leaves any room, and enters another.
+struct Join {
+    RoomKind kind = RoomKind::QuickPlay;
+    /// For a private room. Empty makes a room with a generated code.
+    std::string code;
+    /// Makes the room if no room has that code; otherwise the join is declined.
+    bool create = true;
+    /// The mode to play; for a private room, what to make it with.
+    RoomSettings settings;
+    bool spectator = false;
+    bool ready = true;
+};
+
+/// Leaves the room. A run under way ends with the score reached.
+struct Leave {};
+
+/// Ends the run under way, as leaving does, but stays in the room.
+struct Retire {};
+
+struct SetReady {
+    bool ready = true;
+};
+
+/// From the owner. It starts any cup afresh.
+struct Configure {
+    RoomSettings settings;
+};
+
+/// From the owner. That key cannot come back while the room lasts.
+struct RemovePlayer {
+    PlayerId player{};
+};
+
+struct AcknowledgeResult {
+    RaceId race{};
+};
+
+struct AskBoard {
+    QueryId id{};
+    BoardQuery query;
+};
+
+struct AskPlayer {
+    QueryId id{};
+    std::string name;
+};
+
+struct AskReplay {
+    QueryId id{};
+    RunId run{};
+};
+
+/// Ends the visit, where a dropped connection would only pause it.
+struct Goodbye {};
+
+/// A sealed datagram, carried over TLS in either direction.
+struct Tunnelled {
+    Bytes datagram;
+};
+
+using ClientMessage = std::variant<Hello, Probe, Tunnelled, Join, Leave, Retire, SetReady, Configure, RemovePlayer,
+                                   AcknowledgeResult, AskBoard, AskPlayer, AskReplay, Goodbye>;
+
+// ---- From the server ----
+
+enum class RefusalKind : std::uint8_t { Other, Version, Full, Name, Password, Banned, Removed, Stopping, Busy };
+
+/// The server's last message on a connection that it closes.
+struct Refusal {
+    RefusalKind kind = RefusalKind::Other;
+    /// One sentence for the player, which says what to do.
+    std::string text;
+};
+
+struct ServerInfo {
+    std::uint32_t players = 0;
+    std::uint32_t maxPlayers = 0;
+    bool needsPassword = false;
+};
+
+struct Welcome {
+    PlayerId player{};
+    /// The visit goes on with the datagram keys, room and run that it had.
+    bool resumed = false;
+    /// As the server shows it.
+    std::string name;
+};
+
+enum class NoticeKind : std::uint8_t {
+    /// From the host, or about the server.
+    Announcement,
+    /// A request was turned down, and nothing changed.
+    Declined,
+    /// A Join was turned down or the owner removed you, and you are in no room.
+    NoRoom,
+};
+
+struct Notice {
+    NoticeKind kind = NoticeKind::Announcement;
+    std::string text;
+};
+
+struct Member {
+    PlayerId id{};
+    std::string name;
+    Look look;
+    bool bot = false;
+    bool spectator = false;
+};
+
+struct CupRow {
+    std::string name;
+    Look look;
+    /// Equal points share a place.
+    std::uint8_t place = 0;
+    std::uint16_t points = 0;
+    /// For each race so far.
+    std::vector<std::uint8_t> racePoints;
+};
+
+/// The points table, best first. A finished cup stays until the next one starts.
+struct Cup {
+    std::uint8_t racesRun = 0;
+    std::vector<CupRow> rows;
+};
+
+/// What changes seldom in a room.
+struct RoomInfo {
+    RoomKind kind = RoomKind::QuickPlay;
+    std::string code;
+    RoomSettings settings;
+    /// Private rooms have one.
+    std::optional<PlayerId> owner;
+    /// Longest present first.
+    std::vector<Member> members;
+    Cup cup;
+};
+
+enum class Activity : std::uint8_t { Idle, Ready, Racing, Away };
+
+/// What changes often in a room.
+struct RoomStatus {
+    /// For each member of the last RoomInfo.
+    std::vector<Activity> members;
+    /// When the next countdown begins even if some are not ready.
+    std::optional<ServerTime> deadline;
+};
+
+struct Entrant {
+    std::string name;
+    Look look;
+    bool bot = false;
+};
+
+/// Snapshots are now of this race, which may have begun already if you only watch it.
+struct RaceStart {
+    RaceId race{};
+    std::string mode;
+    Seed seed{};
+    /// Tick n is due n/60 s after this.
+    ServerTime start{};
+    /// By seat.
+    std::vector<Entrant> entrants;
+    /// Yours, unless you only watch.
+    std::optional<Seat> seat;
+};
+
+struct FinalStanding {
+    Score score = 0;
+    Ticks ticks{};
+    std::uint8_t place = 0;
+};
+
+/// Every run of the race has ended.
+struct RaceOver {
+    RaceId race{};
+    /// By seat.
+    std::vector<FinalStanding> standings;
+};
+
+enum class Storage : std::uint8_t {
+    Storing,
+    /// The store refuses it for now; the server keeps it and tries again.
+    Waiting,
+    Stored,
+};
+
+/// Your run has ended. Sent again as more is known, and after a reconnection until acknowledged.
+struct Result {
+    RaceId race{};
+    std::string mode;
+    Seed seed{};
+    Ticks ticks{};
+    Score score = 0;
+    Ticks forcedTicks{};
+    /// 0 until it is final.
+    std::uint8_t place = 0;
+    std::uint8_t racers = 0;
+    Ranking ranking = Ranking::Boards;
+    Storage storage = Storage::Storing;
+    /// These two are set once it is stored.
+    RunId run{};
+    std::vector<RankChange> ranks;
+
+    [[nodiscard]] bool complete() const { return place != 0 && storage == Storage::Stored; }
+};
+
+/// A query that has no answer, and a sentence that says why.
+struct NoAnswer {
+    std::string text;
+};
+
+struct ReplayFile {
+    Bytes bytes;
+};
+
+struct Answer {
+    QueryId id{};
+    std::variant<NoAnswer, BoardPage, PlayerCard, ReplayFile> body;
+};
+
+using ServerMessage = std::variant<Refusal, ServerInfo, Tunnelled, Welcome, Notice, RoomInfo, RoomStatus, RaceStart,
+                                   RaceOver, Result, Answer>;
+
+} // namespace stampede::wire

@@ -1,0 +1,3 @@
+foreach(folder admin app gateway net rooms store web)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "common/identity/invite.hpp"
+
+#include <filesystem>
+#include <memory>
+
+namespace stampede::server {
+
+/// The real server, inside the game's process, with no website. This is the only server header that the game includes.
+class LocalServer {
+public:
+    enum class Reach : std::uint8_t {
+        /// A free loopback port.
+        ThisComputer,
+        /// Every address, on the default port if that is free.
+        Network,
+    };
+
+    /// Throws std::runtime_error with a sentence for the player.
+    LocalServer(const std::filesystem::path& dataFolder, Reach reach);
+    ~LocalServer();
+
+    /// The loopback address, the port and the key.
+    [[nodiscard]] Invite invite() const;
+    [[nodiscard]] std::uint32_t players() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> m_parts;
+};
+
+} // namespace stampede::server

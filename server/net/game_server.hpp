@@ -1,0 +1,55 @@
+#pragma once
+
+#include "common/identity/identity.hpp"
+#include "common/identity/invite.hpp"
+#include "server/net/counters.hpp"
+#include "server/rooms/overview.hpp"
+
+#include <functional>
+
+namespace stampede::store {
+class Service;
+}
+
+namespace stampede::net {
+
+struct GameServerOptions {
+    /// An IP address. Empty means every address, IPv4 and IPv6.
+    std::string bind;
+    /// TCP and UDP. 0 picks one that is free for both.
+    std::uint16_t port = defaultPort;
+    std::string password;
+    std::uint32_t maxPlayers = 2000;
+    std::uint32_t maxPerAddress = 256;
+    bool rankBots = false;
+};
+
+/// The game port and the threads behind it. Any thread may call it.
+class GameServer {
+public:
+    /// Starts serving. Throws std::runtime_error with a sentence for the host, as when the port is in use.
+    GameServer(const GameServerOptions& options, const Identity& identity, store::Service& store);
+    /// Ends every run with the score reached, gives players their results, and tells them that the server is
+    /// stopping. Takes at most three seconds.
+    ~GameServer();
+
+    [[nodiscard]] std::uint16_t port() const;
+    [[nodiscard]] const Counters& counters() const;
+    /// Whether the race thread has ticked in the last ten seconds.
+    [[nodiscard]] bool alive() const;
+    /// Waits for the race thread's next tick, and is empty if that takes over a second.
+    [[nodiscard]] rooms::Overview overview();
+
+    void announce(std::string text);
+    /// Ends those visits and their datagram keys at once. Their runs keep the score reached.
+    void kick(std::vector<wire::PlayerId> players, wire::Refusal reason);
+    /// Refuses new players and starts no more races. Those under way go on.
+    void drain();
+    [[nodiscard]] bool draining() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> m_parts;
+};
+
+} // namespace stampede::net

@@ -1,0 +1,3 @@
+add_subdirectory(audio)
+add_subdirectory(gfx)
+add_subdirectory(scene)

@@ -1,0 +1,1 @@
+stampede_library(audio PUBLIC stampede::sim)

@@ -1,0 +1,1 @@
+stampede_library(gfx PUBLIC stampede::records sfml-graphics)

@@ -1,0 +1,1 @@
+stampede_library(scene PUBLIC stampede::audio stampede::gfx stampede::session)

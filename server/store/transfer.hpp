@@ -1,0 +1,31 @@
+#pragma once
+
+// Work on a whole database. Each function throws std::runtime_error with a sentence for the host.
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace stampede::store {
+
+struct Contents {
+    std::int64_t players = 0;
+    std::int64_t runs = 0;
+};
+
+/// Where a server keeps its SQLite database. SQLite keeps FILE-wal and FILE-shm beside it, which belong to that very
+/// file: remove them when replacing it.
+[[nodiscard]] std::filesystem::path sqliteFile(const std::filesystem::path& dataFolder);
+
+/// Copies the database as of one moment, even while a server writes to it, into one file that only its owner can
+/// read. Replaces `copy`.
+Contents backUpSqlite(const std::filesystem::path& database, const std::filesystem::path& copy);
+
+/// Reads all of the file and changes nothing. Throws if it is damaged, not Stampede's, or from a newer release.
+Contents checkSqlite(const std::filesystem::path& database);
+
+/// Copies everything into a PostgreSQL database that holds no data of ours yet, in one transaction. Runs that wait in
+/// the data folder's spool stay there, and the server stores them when it next starts with that folder.
+Contents copyToPostgres(const std::filesystem::path& database, const std::string& url);
+
+} // namespace stampede::store

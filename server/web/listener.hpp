@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace stampede::web {
+
+struct Request {
+    /// GET, HEAD or OPTIONS: the listener refuses the rest. It leaves the body out of an answer to HEAD.
+    std::string method;
+    /// Decoded, as are the parameters.
+    std::string path;
+    std::multimap<std::string, std::string, std::less<>> parameters;
+    /// The Host header, which is whatever the client chose to send.
+    std::string host;
+    /// The client's IP address.
+    std::string address;
+    /// From HTTP Basic authentication.
+    std::optional<std::string> password;
+};
+
+struct Response {
+    unsigned status = 200;
+    std::string contentType = "text/plain; charset=utf-8";
+    std::string body;
+    std::vector<std::pair<std::string, std::string>> headers;
+};
+
+/// Makes a response that takes time, on a worker thread.
+using Work = std::function<Response()>;
+
+/// Runs on the one thread that serves every connection, so it must not wait: it returns Work instead.
+using Handler = std::function<std::variant<Response, Work>(const Request&)>;
+
+struct ListenerOptions {
+    /// An IP address. Empty means every address, IPv4 and IPv6.
+    std::string bind;
+    /// 0 picks a free one.
+    std::uint16_t port = 0;
+    /// The option that a host changes if the port cannot be had, for the message.
+    std::string portOption = "--http-port";
+};
+
+/// An HTTP port and its threads, with limits on connections, request size and time.
+class Listener {
+public:
+    /// Starts serving. Throws std::runtime_error with a sentence for the host, as when the port is in use.
+    Listener(const ListenerOptions& options, Handler handler);
+    /// Waits for the work that has begun.
+    ~Listener();
+
+    [[nodiscard]] std::uint16_t port() const;
+
+private:
+    class Daemon;
+    std::unique_ptr<Daemon> m_daemon;
+};
+
+} // namespace stampede::web

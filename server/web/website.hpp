@@ -1,0 +1,51 @@
+#pragma once
+
+#include "common/identity/invite.hpp"
+#include "server/rooms/overview.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace stampede::store {
+class Service;
+}
+
+namespace stampede::web {
+
+struct WebsiteOptions {
+    /// An IP address. Empty means every address, IPv4 and IPv6.
+    std::string bind;
+    /// 0 picks a free one.
+    std::uint16_t port = 0;
+    /// If set, every path but /healthz and /livez needs it.
+    std::string password;
+    /// Where players join. With no host, the pages give the one that the browser asked for.
+    ServerAddress game;
+    Fingerprint serverKey{};
+};
+
+/// What the website asks the rest of the server, from its own threads.
+struct ServerStatus {
+    /// Why the server takes no players or stores no runs, or empty: /healthz. It must not wait.
+    std::function<std::string()> problem;
+    /// Whether the race thread is alive: /livez. It must not wait.
+    std::function<bool()> alive;
+    /// May wait. It is asked at most once a second, and only what is public in it is shown.
+    std::function<rooms::Overview()> overview;
+};
+
+/// The pages, the JSON API and the health checks. The store and what `status` calls must outlive it.
+class Website {
+public:
+    /// Starts serving. Throws std::runtime_error with a sentence for the host, as when the port is in use.
+    Website(const WebsiteOptions& options, store::Service& store, ServerStatus status);
+    ~Website();
+
+    [[nodiscard]] std::uint16_t port() const;
+
+private:
+    class Parts;
+    std::unique_ptr<Parts> m_parts;
+};
+
+} // namespace stampede::web

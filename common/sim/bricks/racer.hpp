@@ -1,0 +1,65 @@
+#pragma once
+
+#include "common/sim/bricks/course.hpp"
+#include "common/sim/racer_of.hpp"
+
+namespace stampede::sim::bricks {
+
+/// Pose::axes hold the centres of the paddle and the ball, in the field. The Detail is a Wall.
+inline constexpr std::size_t paddleAxis = 0;
+inline constexpr std::size_t ballXAxis = 1;
+inline constexpr std::size_t ballYAxis = 2;
+
+/// Pose::stance.
+struct Stance {
+    int lives = 0;
+    /// Below ballColours.
+    int colour = 0;
+    /// The ball rests on the paddle.
+    bool serving = false;
+};
+
+[[nodiscard]] constexpr Stance stanceOf(std::uint8_t poseStance) {
+    return {.lives = poseStance & 3, .colour = (poseStance >> 2) & 3, .serving = (poseStance & 16) != 0};
+}
+
+struct Ball {
+    Point centre{field.centre().x, paddleTop - ballRadius};
+    Point velocity;
+    int colour = 0;
+
+    /// It collides as a square.
+    [[nodiscard]] constexpr Box box() const { return Box::around(centre, {ballRadius, ballRadius}); }
+
+    friend bool operator==(const Ball&, const Ball&) = default;
+};
+
+struct State {
+    Progress progress;
+    Wall wall;
+    /// What is left of wallHitPoints. A run that has Finished with some left ran out of time.
+    int hitPoints = wallHitPoints;
+    Ball ball;
+    /// Of its centre.
+    Pixels paddleX = field.centre().x;
+    Pixels paddleVelocity;
+    int lives = startingLives;
+    /// Until the ball launches.
+    Ticks serveIn = serveTicks;
+
+    friend bool operator==(const State&, const State&) = default;
+};
+
+class Racer final : public RacerOf<Racer, Course, State> {
+public:
+    Racer(const Course& course, const State& state) : RacerOf(course, state) {}
+    explicit Racer(const Course& course) : Racer(course, {.wall = course.wall()}) {}
+
+    Cues step(Buttons held) override;
+
+    [[nodiscard]] Pose pose() const override;
+    [[nodiscard]] Detail detail() const override { return state().wall.detail(); }
+    [[nodiscard]] std::uint64_t hash() const override;
+};
+
+} // namespace stampede::sim::bricks

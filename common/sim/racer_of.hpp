@@ -1,0 +1,26 @@
+#pragma once
+
+#include "common/sim/mode.hpp"
+
+namespace stampede::sim {
+
+/// What the racers of all modes share: a course, and a plain state that has a `progress`.
+template <typename Self, typename OwnCourse, typename State>
+class RacerOf : public Racer {
+public:
+    explicit RacerOf(const OwnCourse& course, const State& state = {}) : m_course(&course), m_state(state) {}
+
+    [[nodiscard]] const State& state() const { return m_state; }
+    [[nodiscard]] Progress progress() const final { return m_state.progress; }
+    [[nodiscard]] const OwnCourse& course() const final { return *m_course; }
+    [[nodiscard]] std::unique_ptr<Racer> clone() const final { return std::make_unique<Self>(*m_course, m_state); }
+
+protected:
+    [[nodiscard]] State& changeState() { return m_state; }
+
+private:
+    const OwnCourse* m_course;
+    State m_state;
+};
+
+} // namespace stampede::sim

@@ -1,1 +1,4 @@
-stampede_library(profile)
+stampede_library(profile
+  SOURCES profile.cpp
+  PUBLIC stampede::identity
+  PRIVATE stampede::bytes stampede::platform fmt::fmt)

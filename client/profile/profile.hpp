@@ -17,6 +17,7 @@ public:
     [[nodiscard]] const std::filesystem::path& folder() const { return m_folder; }
     [[nodiscard]] const Identity& identity() const { return m_identity; }
 
+    /// Replaces no file but an earlier export of the same key.
     void exportKey(const std::filesystem::path& file) const;
     /// The key that it replaces is kept in the folder, under another name.
     void importKey(const std::filesystem::path& file);

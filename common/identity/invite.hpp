@@ -37,6 +37,8 @@ struct Invite {
 [[nodiscard]] Invite parseInvite(std::string_view text);
 /// 1 to 16 letters or digits, returned in upper case.
 [[nodiscard]] std::string parseRoomCode(std::string_view text);
+/// 64 hexadecimal digits.
+[[nodiscard]] Fingerprint parseFingerprint(std::string_view text);
 
 /// HOST:PORT, with brackets around IPv6.
 [[nodiscard]] std::string toString(const ServerAddress& address);

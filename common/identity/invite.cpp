@@ -1,0 +1,235 @@
+#include "common/identity/invite.hpp"
+
+#include "common/bytes/bytes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <stdexcept>
+
+namespace stampede {
+namespace {
+
+constexpr std::size_t maxHostLength = 253;
+constexpr std::size_t maxRoomCodeLength = 16;
+
+/// Spaces, and the invisible marks that come along when text is copied from a page, a chat or a file.
+constexpr std::array<std::string_view, 12> blanks{" ",      "\t",     "\r",     "\n",     "\u00A0", "\u200B",
+                                                  "\u200E", "\u200F", "\u202F", "\u2060", "\u3000", "\uFEFF"};
+constexpr std::array<std::array<std::string_view, 2>, 7> wrappers{
+    {{"<", ">"}, {"(", ")"}, {"\"", "\""}, {"'", "'"}, {"`", "`"}, {"\u201C", "\u201D"}, {"\u2018", "\u2019"}}};
+
+// <cctype> follows the locale, and an address must not.
+bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+char toLower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+char toUpper(char c) {
+    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+
+bool isLetterOrDigit(char c) {
+    return isDigit(c) || toLower(c) != toUpper(c);
+}
+
+std::string convert(std::string_view text, char (*letterCase)(char)) {
+    std::string converted(text);
+    std::ranges::transform(converted, converted.begin(), letterCase);
+    return converted;
+}
+
+/// Takes off blanks, and quotes or brackets that enclose the whole text.
+std::string_view unwrap(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view blank : blanks) {
+            text.remove_prefix(text.starts_with(blank) ? blank.size() : 0);
+            text.remove_suffix(text.ends_with(blank) ? blank.size() : 0);
+        }
+        for (const auto& [open, close] : wrappers) {
+            if (text.size() >= open.size() + close.size() && text.starts_with(open) && text.ends_with(close)) {
+                text = text.substr(open.size(), text.size() - open.size() - close.size());
+            }
+        }
+    }
+    return text;
+}
+
+/// Also takes off the end of a sentence that the text was copied from.
+std::string_view bare(std::string_view text) {
+    text = unwrap(text);
+    return unwrap(text.substr(0, text.find_last_not_of(".,;!/") + 1));
+}
+
+/// Returns what comes before the first `separator`, and leaves what follows it.
+std::string_view takeUntil(std::string_view& text, char separator) {
+    const std::string_view head = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(head.size() + 1, text.size()));
+    return head;
+}
+
+template <typename T>
+std::optional<T> toNumber(std::string_view text) {
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+/// Resolvers read 010 as octal and fill in missing parts, which is never what was meant.
+std::string parseIpv4(std::string_view text) {
+    std::array<std::uint8_t, 4> parts{};
+    bool valid = std::ranges::count(text, '.') == 3;
+    for (std::uint8_t& part : parts) {
+        const auto number = toNumber<std::uint8_t>(takeUntil(text, '.'));
+        valid = valid && number;
+        part = number.value_or(0);
+    }
+    if (!valid) {
+        throw std::invalid_argument("An IP address has four numbers from 0 to 255, as in 192.168.1.20:7460.");
+    }
+    return fmt::format("{}", fmt::join(parts, "."));
+}
+
+bool looksLikeIpv6(std::string_view host) {
+    const std::string_view address = takeUntil(host, '%');
+    return address.find_first_not_of("0123456789abcdef:.") == std::string_view::npos &&
+           (address.find("::") != std::string_view::npos || std::ranges::count(address, ':') == 7);
+}
+
+std::string parseHost(std::string_view text) {
+    std::string host = convert(bare(text), toLower);
+    if (host.empty()) {
+        throw std::invalid_argument("The server's address is missing: give its name or IP address.");
+    }
+    if (host.find_first_not_of("0123456789.") == std::string::npos) {
+        return parseIpv4(host);
+    }
+    const std::string_view marks = looksLikeIpv6(host) ? ".-_:%" : ".-_";
+    const auto fits = [&](char c) { return isLetterOrDigit(c) || marks.find(c) != std::string_view::npos; };
+    if (host.size() > maxHostLength || !std::ranges::all_of(host, fits)) {
+        throw std::invalid_argument("That is not a server's address: write it as example.org, example.org:7460 or "
+                                    "[2001:db8::1]:7460.");
+    }
+    return host;
+}
+
+std::uint16_t parsePort(std::string_view text) {
+    const std::uint16_t port = toNumber<std::uint16_t>(unwrap(text)).value_or(0);
+    if (port == 0) {
+        throw std::invalid_argument("The port, after the colon, must be a number from 1 to 65535.");
+    }
+    return port;
+}
+
+std::string percentEncode(std::string_view text) {
+    std::string encoded;
+    for (const char c : text) {
+        encoded += isLetterOrDigit(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<std::uint8_t>(c));
+    }
+    return encoded;
+}
+
+/// A percent sign that starts no escape stands for itself, as in browsers.
+std::string percentDecode(std::string_view text) {
+    std::string decoded;
+    while (!text.empty()) {
+        std::array<std::uint8_t, 1> byte{};
+        const bool escape = text.front() == '%' && fromHex(text.substr(1, 2), byte);
+        decoded += escape ? static_cast<char>(byte[0]) : text.front();
+        text.remove_prefix(escape ? 3 : 1);
+    }
+    return decoded;
+}
+
+std::string_view withoutScheme(std::string_view link) {
+    const std::size_t end = link.find("://");
+    if (end >= link.find('?')) {
+        return link;
+    }
+    if (convert(link.substr(0, end), toLower) != "stampede") {
+        throw std::invalid_argument("That is not an invite link: give one that starts with stampede://, or the "
+                                    "server's name alone.");
+    }
+    return link.substr(end + 3);
+}
+
+} // namespace
+
+ServerAddress parseAddress(std::string_view text) {
+    text = bare(withoutScheme(bare(text)));
+    if (text.starts_with('[') && text.ends_with(']')) {
+        return {.host = parseHost(text.substr(1, text.size() - 2))};
+    }
+    if (const std::size_t end = text.find("]:"); text.starts_with('[') && end != std::string_view::npos) {
+        return {.host = parseHost(text.substr(1, end - 1)), .port = parsePort(text.substr(end + 2))};
+    }
+    if (std::ranges::count(text, ':') != 1) {
+        return {.host = parseHost(text)};
+    }
+    const std::string_view host = takeUntil(text, ':');
+    return {.host = parseHost(host), .port = parsePort(text)};
+}
+
+Invite parseInvite(std::string_view text) {
+    text = unwrap(text);
+    // A password may end in any mark, so only a link without one loses a sentence's full stop.
+    if (convert(text, toLower).find("password=") == std::string::npos) {
+        text = bare(text);
+    }
+    text = withoutScheme(text);
+    std::string_view path = takeUntil(text, '?');
+    Invite invite{.server = parseAddress(takeUntil(path, '/'))};
+    if (!bare(path).empty()) {
+        invite.room = parseRoomCode(path);
+    }
+    // Other parameters are skipped: chat programs add their own, and so may a later release.
+    while (!text.empty()) {
+        std::string_view value = takeUntil(text, '&');
+        const std::string name = convert(takeUntil(value, '='), toLower);
+        if (name == "key") {
+            invite.key = parseFingerprint(value);
+        } else if (name == "password") {
+            invite.password = percentDecode(value);
+        }
+    }
+    return invite;
+}
+
+std::string parseRoomCode(std::string_view text) {
+    text = bare(text);
+    if (text.empty() || text.size() > maxRoomCodeLength || !std::ranges::all_of(text, isLetterOrDigit)) {
+        throw std::invalid_argument("A room code has 1 to 16 letters (A to Z) or digits, and nothing else.");
+    }
+    return convert(text, toUpper);
+}
+
+Fingerprint parseFingerprint(std::string_view text) {
+    Fingerprint key{};
+    if (!fromHex(bare(text), key)) {
+        throw std::invalid_argument("A key's fingerprint has 64 characters, 0 to 9 and a to f: copy all of it.");
+    }
+    return key;
+}
+
+std::string toString(const ServerAddress& address) {
+    const bool ipv6 = address.host.find(':') != std::string::npos;
+    return fmt::format("{}:{}", ipv6 ? "[" + address.host + "]" : address.host, address.port);
+}
+
+std::string toString(const Invite& invite) {
+    std::string link = fmt::format("stampede://{}/{}", toString(invite.server), invite.room);
+    if (invite.key) {
+        link += "?key=" + toHex(*invite.key);
+    }
+    if (!invite.password.empty()) {
+        link += (invite.key ? "&password=" : "?password=") + percentEncode(invite.password);
+    }
+    return link;
+}
+
+} // namespace stampede

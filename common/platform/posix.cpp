@@ -1,0 +1,157 @@
+#include "common/platform/file_lock.hpp"
+#include "common/platform/platform.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <openssl/rand.h>
+#include <pwd.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+
+namespace stampede::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(std::string_view verb, const fs::path& file, int error = errno) {
+    throw std::runtime_error(
+        fmt::format("Cannot {} {}: {}.", verb, file.string(), std::generic_category().message(error)));
+}
+
+/// Repeats a call that a signal interrupted.
+auto uninterrupted(auto call) {
+    auto result = call();
+    while (result < 0 && errno == EINTR) {
+        result = call();
+    }
+    return result;
+}
+
+bool writeDurably(const Descriptor& out, std::string_view content) {
+    while (!content.empty()) {
+        const ssize_t written = uninterrupted([&] { return ::write(out.get(), content.data(), content.size()); });
+        if (written < 0) {
+            return false;
+        }
+        content.remove_prefix(written);
+    }
+    return ::fsync(out.get()) == 0;
+}
+
+/// Follows links, so that replacing the file keeps a link to it working.
+fs::path replaceable(const fs::path& file) {
+    std::error_code error;
+    fs::path target = fs::weakly_canonical(fs::current_path(error) / file, error);
+    if (error) {
+        fail("write", file, error.value());
+    }
+    if (fs::exists(target, error) && !fs::is_regular_file(target, error)) {
+        throw std::runtime_error(fmt::format("Cannot write {}: it is not an ordinary file.", file.string()));
+    }
+    return target;
+}
+
+} // namespace
+
+Descriptor::~Descriptor() {
+    if (m_number >= 0) {
+        ::close(m_number);
+    }
+}
+
+fs::path userDataFolder() {
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
+        return data;
+    }
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') {
+        return fs::path(home) / ".local/share";
+    }
+    if (const passwd* user = ::getpwuid(::geteuid())) {
+        return fs::path(user->pw_dir) / ".local/share";
+    }
+    throw std::runtime_error("This user has no home folder: set HOME, or name a folder on the command line.");
+}
+
+std::string readFile(const fs::path& file, std::size_t maxBytes) {
+    const Descriptor in(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!in) {
+        fail("read", file);
+    }
+    std::string content;
+    std::array<char, 16'384> block{};
+    while (content.size() <= maxBytes) {
+        const ssize_t size = uninterrupted([&] { return ::read(in.get(), block.data(), block.size()); });
+        if (size < 0) {
+            fail("read", file);
+        }
+        if (size == 0) {
+            return content;
+        }
+        content.append(block.data(), size);
+    }
+    throw std::runtime_error(fmt::format("Cannot read {}: it is larger than {} bytes.", file.string(), maxBytes));
+}
+
+void writeFile(const fs::path& file, std::string_view content, Readers readers) {
+    const fs::path target = replaceable(file);
+    std::array<std::uint8_t, 6> tag{};
+    fillRandom(tag);
+    const fs::path draft = target.parent_path() / fmt::format(".draft-{:02x}", fmt::join(tag, ""));
+
+    const mode_t mode = readers == Readers::OwnerOnly ? 0600 : 0666;
+    const Descriptor out(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    if (!out) {
+        fail("write", file);
+    }
+    if (!writeDurably(out, content) || ::rename(draft.c_str(), target.c_str()) != 0) {
+        const int error = errno;
+        ::unlink(draft.c_str());
+        fail("write", file, error);
+    }
+    // The new name is durable only once its folder is. Some file systems cannot sync one, and do not need to.
+    ::fsync(Descriptor(::open(target.parent_path().c_str(), O_RDONLY | O_CLOEXEC)).get());
+}
+
+void fillRandom(std::span<std::uint8_t> bytes) {
+    if (RAND_bytes_ex(nullptr, bytes.data(), bytes.size(), 0) != 1) {
+        throw std::runtime_error("The system has no source of random numbers.");
+    }
+}
+
+void raiseDescriptorLimit() {
+    if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        ::setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+FileLock::FileLock(const fs::path& file) : m_file(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    if (!m_file) {
+        fail("write", file);
+    }
+}
+
+FileLock FileLock::waitFor(const fs::path& file) {
+    FileLock lock(file);
+    if (uninterrupted([&] { return ::flock(lock.m_file.get(), LOCK_EX); }) != 0) {
+        fail("lock", file);
+    }
+    return lock;
+}
+
+std::optional<FileLock> FileLock::tryFor(const fs::path& file) {
+    FileLock lock(file);
+    if (::flock(lock.m_file.get(), LOCK_EX | LOCK_NB) == 0) {
+        return lock;
+    }
+    if (errno != EWOULDBLOCK) {
+        fail("lock", file);
+    }
+    return std::nullopt;
+}
+
+} // namespace stampede::platform

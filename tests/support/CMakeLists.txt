@@ -1,0 +1,7 @@
+stampede_library(test_support
+  SOURCES display.cpp files.cpp network.cpp process.cpp server_process.cpp
+  PUBLIC stampede::platform
+  PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(stampede_test_support PRIVATE -O0)
+set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
+  "STAMPEDE_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";STAMPEDE_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")

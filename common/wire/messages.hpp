@@ -16,9 +16,12 @@ inline constexpr std::size_t quickPlaySeats = 16;
 inline constexpr std::size_t maxRacers = 100;
 inline constexpr std::size_t maxSpectators = 50;
 inline constexpr std::uint8_t maxCupRaces = 20;
+/// For lists with no smaller limit of their own.
+inline constexpr std::size_t maxListLength = 250;
 
 /// Time on the server's steady clock, from an origin of its own.
 using ServerTime = std::chrono::microseconds;
+inline constexpr ServerTime maxServerTime{(std::int64_t{1} << 52U) - 1};
 
 /// Names one visit to a server. It is in clear at the front of each datagram from that client.
 enum class PlayerId : std::uint32_t {};
@@ -28,8 +31,16 @@ enum class QueryId : std::uint32_t {};
 /// A racer's index in its race.
 using Seat = std::uint8_t;
 
-/// A player's name belongs to its key. A guest's is held only while connected.
-enum class Role : std::uint8_t { Player, Guest, Bot };
+/// A player's or a bot's name belongs to its key. A guest's is held only while connected.
+enum class Role : std::uint8_t { Player, Guest, Bot, GuestBot };
+
+/// The ticks from `begin` until just before `end`.
+struct TickSpan {
+    Ticks begin{};
+    Ticks end{};
+
+    friend bool operator==(const TickSpan&, const TickSpan&) = default;
+};
 
 // ---- From the client ----
 
@@ -78,16 +89,22 @@ struct Join {
     RoomSettings settings;
     bool spectator = false;
     bool ready = true;
+    /// Rises with each Join, so that one sent again after a reconnection is not carried out twice.
+    std::uint32_t ticket = 0;
 };
 
 /// Leaves the room. A run under way ends with the score reached.
 struct Leave {};
 
 /// Ends the run under way, as leaving does, but stays in the room.
-struct Retire {};
+struct Retire {
+    RaceId race{};
+};
 
 struct SetReady {
     bool ready = true;
+    /// The latest race of this visit in which you had a seat, or 0. If another has begun since, this is ignored.
+    RaceId after{};
 };
 
 /// From the owner. It starts any cup afresh.
@@ -167,6 +184,13 @@ enum class NoticeKind : std::uint8_t {
 struct Notice {
     NoticeKind kind = NoticeKind::Announcement;
     std::string text;
+};
+
+/// What follows is about the new room.
+struct JoinAnswer {
+    std::uint32_t ticket = 0;
+    /// Why you are in no room instead, or empty.
+    std::string declined;
 };
 
 struct Member {
@@ -262,6 +286,8 @@ struct Result {
     Ticks ticks{};
     Score score = 0;
     Ticks forcedTicks{};
+    /// The forced ticks that the client may not have heard of.
+    std::vector<TickSpan> forced;
     /// 0 until it is final.
     std::uint8_t place = 0;
     std::uint8_t racers = 0;
@@ -288,7 +314,7 @@ struct Answer {
     std::variant<NoAnswer, BoardPage, PlayerCard, ReplayFile> body;
 };
 
-using ServerMessage = std::variant<Refusal, ServerInfo, Tunnelled, Welcome, Notice, RoomInfo, RoomStatus, RaceStart,
-                                   RaceOver, Result, Answer>;
+using ServerMessage = std::variant<Refusal, ServerInfo, Tunnelled, Welcome, Notice, JoinAnswer, RoomInfo, RoomStatus,
+                                   RaceStart, RaceOver, Result, Answer>;
 
 } // namespace stampede::wire

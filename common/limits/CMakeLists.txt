@@ -1,0 +1,1 @@
+stampede_library(limits SOURCES password_gate.cpp rate_limit.cpp PRIVATE OpenSSL::Crypto)

@@ -103,7 +103,7 @@ struct Retire {
 
 struct SetReady {
     bool ready = true;
-    /// The latest race of this visit in which you had a seat, or 0. If another has begun since, this is ignored.
+    /// The latest race since your Join in which you had a seat, or 0. If another has begun since, this is ignored.
     RaceId after{};
 };
 

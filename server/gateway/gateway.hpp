@@ -1,0 +1,76 @@
+#pragma once
+
+#include "server/gateway/link.hpp"
+#include "server/rooms/lobby.hpp"
+
+#include <map>
+
+namespace stampede::gateway {
+
+/// A connection that has passed every check that needs no knowledge of who is here.
+struct Arrival {
+    ConnectionId connection{};
+    wire::DatagramKeys keys;
+    /// Its player is not set yet.
+    rooms::Entry entry;
+    wire::Role role = wire::Role::Player;
+    std::string address;
+    std::optional<wire::PlayerId> resume;
+    /// Why a new visit cannot begin, if only a resumed one is let in.
+    std::optional<wire::Refusal> unlessResumed;
+};
+
+[[nodiscard]] wire::Refusal serverFull(std::size_t maxPlayers);
+
+/// Joins connections and datagrams to the lobby. A visit outlives its connection, so that a client can come back to
+/// its room and its run. Like the lobby, it has no sockets and no clock.
+class Gateway final : private rooms::Outbox {
+public:
+    Gateway(Wires& wires, std::size_t maxPlayers) : m_wires(wires), m_maxPlayers(maxPlayers), m_lobby(*this) {}
+
+    void onArrival(Arrival arrival);
+    void onMessage(ConnectionId connection, const wire::ClientMessage& message);
+    void onDisconnected(ConnectionId connection);
+    /// False if it does not authenticate.
+    bool onDatagram(const Address& from, ByteView datagram);
+    /// Call Lobby::setTime first.
+    void tick();
+
+    void announce(std::string text);
+    /// Ends the visit and its keys at once, if it is still on.
+    void end(wire::PlayerId player, const std::optional<wire::Refusal>& reason);
+    void endAll(const wire::Refusal& reason);
+
+    [[nodiscard]] rooms::Lobby& lobby() { return m_lobby; }
+    [[nodiscard]] std::size_t players() const { return m_visits.size(); }
+
+private:
+    struct Visit {
+        Link link;
+        Fingerprint key{};
+        std::string name;
+    };
+
+    void send(wire::PlayerId player, wire::Frame message) override;
+    void send(wire::PlayerId player, const wire::Snapshot& snapshot) override;
+    void save(rooms::RunKey key, store::RunRecord run) override { m_wires.save(key, std::move(run)); }
+    void fetchDailySeed(const sim::Mode& mode, Day day) override { m_wires.fetchDailySeed(mode, day); }
+    std::uint64_t random() override { return m_wires.random(); }
+
+    [[nodiscard]] wire::ServerTime now() const { return m_lobby.venue().now.steady; }
+    void begin(Arrival arrival);
+    void resume(wire::PlayerId player, ConnectionId connection);
+    void hangUp(Visit& visit, const std::optional<wire::Refusal>& reason);
+    bool receive(wire::PlayerId player, Visit& visit, ByteView datagram, const Address* from);
+
+    Wires& m_wires;
+    std::size_t m_maxPlayers;
+    rooms::Lobby m_lobby;
+    std::unordered_map<wire::PlayerId, Visit> m_visits;
+    std::unordered_map<ConnectionId, wire::PlayerId> m_byConnection;
+    std::map<Fingerprint, wire::PlayerId> m_byKey;
+    wire::HoldBuffer m_holds;
+    wire::ServerTime m_nextSweep{};
+};
+
+} // namespace stampede::gateway

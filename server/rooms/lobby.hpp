@@ -1,0 +1,67 @@
+#pragma once
+
+#include "server/rooms/room.hpp"
+
+#include <unordered_map>
+
+namespace stampede::rooms {
+
+/// Every player and room of one server. It has no sockets, clock or database: messages and time come in, and all
+/// else goes through the Outbox.
+class Lobby {
+public:
+    explicit Lobby(Outbox& outbox) : m_venue(outbox) {}
+
+    /// Call it before each tick's messages.
+    void setTime(Now now);
+    void tick();
+
+    /// The entry names the player, who is in no room yet.
+    void admit(Entry entry, wire::Role role, std::string address);
+    /// The connection is down, or back. A run goes on meanwhile.
+    void setConnected(wire::PlayerId player, bool connected);
+    /// The visit is over.
+    void dismiss(wire::PlayerId player);
+
+    /// Messages that are not about rooms are ignored.
+    void onMessage(wire::PlayerId player, const wire::ClientMessage& message);
+    void onInputs(wire::PlayerId player, const wire::Inputs& inputs);
+    void onSaved(RunKey key, bool stored, std::vector<RankChange> ranks);
+    void onDailySeed(const sim::Mode& mode, Day day, Seed seed) { m_venue.dailySeeds.learn(mode, day, seed); }
+
+    /// No race starts while there is a reason, which those who wait are told.
+    void setClosed(std::string reason) { m_venue.closed = std::move(reason); }
+    void stopRaces();
+
+    [[nodiscard]] const Venue& venue() const { return m_venue; }
+    [[nodiscard]] std::size_t rooms() const { return m_rooms.size(); }
+    [[nodiscard]] Overview overview() const;
+
+private:
+    void handle(Player& player, const wire::Join& join);
+    void handle(Player& player, const wire::Leave& leave);
+    void handle(Player& player, const wire::Retire& retire);
+    void handle(Player& player, const wire::SetReady& setReady);
+    void handle(Player& player, const wire::Configure& configure);
+    void handle(Player& player, const wire::RemovePlayer& remove);
+    void handle(Player& player, const wire::AcknowledgeResult& acknowledge);
+
+    /// A room, or why there is none.
+    using Found = std::variant<Room*, std::string>;
+    [[nodiscard]] Found findRoom(wire::Join join);
+    [[nodiscard]] Room& findPublicRoom(const wire::Join& join);
+    [[nodiscard]] Found findPrivateRoom(const wire::Join& join);
+    Room& openRoom(wire::RoomKind kind, std::string code, wire::RoomSettings settings);
+    [[nodiscard]] std::string freeCode();
+    void closeEmptyRooms();
+    [[nodiscard]] bool requireOwner(const Player& player);
+    void notify(const Player& player, wire::NoticeKind kind, std::string text);
+
+    Venue m_venue;
+    std::unordered_map<wire::PlayerId, Player> m_players;
+    std::vector<std::unique_ptr<Room>> m_rooms;
+    std::unordered_map<std::string, Room*> m_roomsByCode;
+    wire::ServerTime m_patientUntil{};
+};
+
+} // namespace stampede::rooms

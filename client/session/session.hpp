@@ -1,29 +1,17 @@
 #pragma once
 
-#include "client/view/race_view.hpp"
-#include "common/sim/input_log.hpp"
-#include "common/wire/messages.hpp"
+#include "client/session/link_status.hpp"
+#include "client/session/outlet.hpp"
+#include "client/session/own_run.hpp"
 
-#include <functional>
+namespace stampede::wire {
+struct DatagramKeys;
+}
 
 namespace stampede::client {
 
-using Time = std::chrono::steady_clock::time_point;
-
-/// Gives the buttons for the local racer's next step. It is asked once per tick, in order.
-using Steering = std::function<Buttons(const sim::Racer&)>;
-
-enum class Transport : std::uint8_t { Tls, Udp };
-
-struct LinkStatus {
-    Transport transport = Transport::Tls;
-    /// The round trip, once it has been measured.
-    std::optional<std::chrono::milliseconds> ping;
-    /// The share of recent datagrams from the server that never came, from 0 to 1.
-    float loss = 0;
-    /// The server has played ticks of this run without the player's buttons, or is about to.
-    bool unfair = false;
-};
+class Link;
+class LiveRace;
 
 /// What the client knows about one of its own runs when the server reports on it.
 struct RunReport {
@@ -51,6 +39,9 @@ struct Room {
 /// messages go out. Commands given while the connection is down wait for it.
 class Session {
 public:
+    Session(Outlet& outlet, wire::Hello hello);
+    ~Session();
+
     // ---- Commands ----
 
     void join(wire::Join join);
@@ -67,17 +58,91 @@ public:
 
     // ---- State ----
 
-    [[nodiscard]] wire::PlayerId player() const;
+    /// It changes if the server forgot the visit while the connection was down.
+    [[nodiscard]] wire::PlayerId player() const { return m_hello.resume.value_or(wire::PlayerId{}); }
     /// As the server shows it.
-    [[nodiscard]] const std::string& name() const;
-    [[nodiscard]] const std::optional<Room>& room() const;
+    [[nodiscard]] const std::string& name() const { return m_hello.name; }
+    [[nodiscard]] const std::optional<Room>& room() const { return m_room; }
     [[nodiscard]] LinkStatus link() const;
     /// Whether the local racer is counting down or running.
-    [[nodiscard]] bool racing() const;
+    [[nodiscard]] bool racing() const { return m_own && m_own->running(); }
     /// The race that is run or watched, as at the last update, or null. It stays after the race is over, with the
     /// final standings, until another starts or the room is left. Call it once per frame: it hands over the cues.
     [[nodiscard]] const RaceView* view();
     [[nodiscard]] std::vector<Event> takeEvents();
+    [[nodiscard]] std::uint64_t snapshotsReceived() const { return m_snapshots; }
+
+    // ---- From the network ----
+
+    void onConnected(const wire::DatagramKeys& keys);
+    void onDisconnected();
+    /// There will be no further connection.
+    void onFailed(const std::string& reason);
+    /// A Refusal is the caller's to deal with.
+    void onMessage(wire::ServerMessage message, Time now);
+    void onDatagram(ByteView datagram, Transport via, Time now);
+    void update(Time now, const Steering& steering);
+
+    /// Whether the server has welcomed this connection.
+    [[nodiscard]] bool online() const { return m_online; }
+    /// Whether the connection has stopped answering, and should be replaced.
+    [[nodiscard]] bool connectionIsDead(Time now) const;
+
+private:
+    struct Query {
+        wire::QueryId id{};
+        wire::ClientMessage message;
+    };
+
+    // session.cpp: commands and time
+    void sendOrKeep(wire::ClientMessage message);
+    void sendIfOnline(const wire::ClientMessage& message);
+    wire::QueryId ask(wire::ClientMessage message);
+    void forgetRoom();
+    void resendWishes();
+    void updateOwnRun(const Steering& steering);
+
+    // session_messages.cpp: what the server says
+    void handle(wire::Welcome& welcome);
+    void handle(wire::Notice& notice);
+    void handle(wire::JoinAnswer& answer);
+    void handle(wire::RoomInfo& info);
+    void handle(wire::RoomStatus& status);
+    void handle(wire::RaceStart& start);
+    void handle(wire::RaceOver& over);
+    void handle(wire::Result& result);
+    void handle(wire::Answer& answer);
+    void beginVisit(const wire::Welcome& welcome);
+
+    Outlet& m_outlet;
+    wire::Hello m_hello;
+    std::unique_ptr<wire::DatagramKeys> m_keys;
+    std::unique_ptr<Link> m_link;
+    bool m_online = false;
+    std::vector<Event> m_events;
+    std::uint64_t m_snapshots = 0;
+
+    /// What the player wants, which is said again after a reconnection.
+    std::optional<wire::Join> m_join;
+    bool m_ready = false;
+    std::vector<Query> m_queries;
+    std::vector<wire::ClientMessage> m_unsent;
+    std::uint32_t m_tickets = 0;
+    std::uint32_t m_queriesAsked = 0;
+
+    /// The server has granted m_join, so what it says of a room is about that one.
+    bool m_joined = false;
+    std::optional<Room> m_room;
+    std::optional<wire::ServerTime> m_deadline;
+    std::unique_ptr<LiveRace> m_race;
+    double m_clock = 0;
+    wire::RaceId m_lastRace{};
+    /// The local run in m_race, and every run whose result is not complete.
+    std::shared_ptr<OwnRun> m_own;
+    std::vector<std::shared_ptr<OwnRun>> m_openRuns;
+    bool m_retireSent = false;
+    /// The server sends a result again if our acknowledgement was lost.
+    std::vector<wire::RaceId> m_reported;
 };
 
 } // namespace stampede::client

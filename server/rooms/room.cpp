@@ -110,10 +110,10 @@ void Room::catchUp(Player& player) {
     player.infoSeen = m_infoVersion;
     player.hasStatus = false;
     m_venue.outbox.send(player.id(), wire::encode(info()));
+    watch(player, player.race, player.seat);
     if (player.lastRaceOver) {
         m_venue.outbox.send(player.id(), player.lastRaceOver);
     }
-    watch(player, player.race, player.seat);
     noteActivity();
 }
 

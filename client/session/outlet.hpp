@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/wire/messages.hpp"
+
+namespace stampede::client {
+
+using Time = std::chrono::steady_clock::time_point;
+
+/// Where a session's output goes. No call may wait, or call back into the session.
+class Outlet {
+public:
+    virtual ~Outlet() = default;
+
+    virtual void send(const wire::ClientMessage& message) = 0;
+    virtual void sendUdp(ByteView datagram) = 0;
+};
+
+} // namespace stampede::client

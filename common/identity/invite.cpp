@@ -160,16 +160,16 @@ std::string_view withoutScheme(std::string_view link) {
 
 } // namespace
 
-ServerAddress parseAddress(std::string_view text) {
+ServerAddress parseAddress(std::string_view text, std::uint16_t portIfNone) {
     text = bare(withoutScheme(bare(text)));
     if (text.starts_with('[') && text.ends_with(']')) {
-        return {.host = parseHost(text.substr(1, text.size() - 2))};
+        return {.host = parseHost(text.substr(1, text.size() - 2)), .port = portIfNone};
     }
     if (const std::size_t end = text.find("]:"); text.starts_with('[') && end != std::string_view::npos) {
         return {.host = parseHost(text.substr(1, end - 1)), .port = parsePort(text.substr(end + 2))};
     }
     if (std::ranges::count(text, ':') != 1) {
-        return {.host = parseHost(text)};
+        return {.host = parseHost(text), .port = portIfNone};
     }
     const std::string_view host = takeUntil(text, ':');
     return {.host = parseHost(host), .port = parsePort(text)};

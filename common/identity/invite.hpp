@@ -32,7 +32,7 @@ struct Invite {
 };
 
 /// HOST or HOST:PORT; IPv6 with or without brackets.
-[[nodiscard]] ServerAddress parseAddress(std::string_view text);
+[[nodiscard]] ServerAddress parseAddress(std::string_view text, std::uint16_t portIfNone = defaultPort);
 /// A link, or an address alone.
 [[nodiscard]] Invite parseInvite(std::string_view text);
 /// 1 to 16 letters or digits, returned in upper case.

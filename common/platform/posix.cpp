@@ -1,3 +1,4 @@
+#include "common/platform/access.hpp"
 #include "common/platform/file_lock.hpp"
 #include "common/platform/platform.hpp"
 
@@ -7,6 +8,7 @@
 #include <pwd.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -127,6 +129,29 @@ void raiseDescriptorLimit() {
         limit.rlim_cur = limit.rlim_max;
         ::setrlimit(RLIMIT_NOFILE, &limit);
     }
+}
+
+void requireAccess(const fs::path& path, Access access) {
+    struct stat status{};
+    if (::stat(path.c_str(), &status) != 0) {
+        return;
+    }
+    const int needed = R_OK | (access == Access::Write ? W_OK : 0) | (S_ISDIR(status.st_mode) ? X_OK : 0);
+    if (::faccessat(AT_FDCWD, path.c_str(), needed, AT_EACCESS) == 0) {
+        return;
+    }
+    const int error = errno;
+    const std::string_view verb = access == Access::Write ? "write" : "read";
+    if (error != EACCES) {
+        fail(verb, path, error);
+    }
+    if (status.st_uid == ::geteuid()) {
+        throw std::runtime_error(fmt::format("Cannot {0} {1}: run `chmod u+rwX {1}`.", verb, path.string()));
+    }
+    throw std::runtime_error(fmt::format(
+        "Cannot {0} {1}: it belongs to user id {2}, and this program runs as user id {3}. Run `chown -R {3}:{4} {1}` "
+        "as root (for a container, on what is mounted there), or run this program as user id {2}.",
+        verb, path.string(), status.st_uid, ::geteuid(), ::getegid()));
 }
 
 FileLock::FileLock(const fs::path& file) : m_file(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {

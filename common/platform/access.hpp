@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace stampede::platform {
+
+enum class Access : std::uint8_t { Read, Write };
+
+/// Throws std::runtime_error if that file or folder exists and this user lacks the access.
+/// The message names the path, both user ids and the fix.
+void requireAccess(const std::filesystem::path& path, Access access);
+
+} // namespace stampede::platform

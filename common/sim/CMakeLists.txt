@@ -1,1 +1,4 @@
-stampede_library(sim SOURCES input_log.cpp)
+stampede_library(sim SOURCES geometry.cpp input_log.cpp mode.cpp
+                             bricks/ball.cpp bricks/course.cpp bricks/racer.cpp
+                             glide/course.cpp glide/racer.cpp
+                             run/course.cpp run/racer.cpp)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/sim/geometry.hpp"
+#include "common/sim/random.hpp"
 
 #include <span>
 
@@ -32,9 +33,33 @@ struct Purse {
     }
 
     /// Takes the coins that `reach` touches during a move that never leads left. True if there were any.
-    bool collect(std::span<const Coin> coins, const Box& reach, Point move);
+    bool collect(std::span<const Coin> coins, const Box& reach, Point move) {
+        const int before = count;
+        for (std::size_t i = next; i < coins.size() && coins[i].left() < reach.right + move.x; ++i) {
+            const Coin& coin = coins[i];
+            if (coin.centre.x + coinRadius <= reach.left) {
+                ++next;
+            } else if (!has(coin) && sweepHits({reach}, move, Shape::circle(coin.centre, coinRadius))) {
+                take(coin);
+            }
+        }
+        return count > before;
+    }
+
+    [[nodiscard]] constexpr std::uint64_t hash() const { return hashOf(count, next, recent, lastPlace); }
 
     friend bool operator==(const Purse&, const Purse&) = default;
+
+private:
+    constexpr void take(const Coin& coin) {
+        const int place = coin.centre.x / coinSpacing;
+        if (place > lastPlace) {
+            recent = place - lastPlace < 64 ? recent << (place - lastPlace) : 0;
+            lastPlace = place;
+        }
+        recent |= std::uint64_t{1} << (lastPlace - place);
+        ++count;
+    }
 };
 
 } // namespace stampede::sim

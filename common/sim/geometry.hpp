@@ -53,6 +53,7 @@ struct Shape {
 };
 
 /// Whether `mover` overlaps `still` at any moment of a straight move, so that no speed can tunnel.
+/// It is exact for moves and radii of up to 128 pixels.
 [[nodiscard]] bool sweepHits(const Shape& mover, Point move, const Shape& still);
 
 } // namespace stampede::sim

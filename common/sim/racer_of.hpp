@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/sim/mode.hpp"
+#include "common/sim/random.hpp"
 
 namespace stampede::sim {
 
@@ -17,6 +18,9 @@ public:
 
 protected:
     [[nodiscard]] State& changeState() { return m_state; }
+    [[nodiscard]] std::uint64_t progressHash() const {
+        return hashOf(m_state.progress.tick.count(), m_state.progress.score, m_state.progress.outcome);
+    }
 
 private:
     const OwnCourse* m_course;

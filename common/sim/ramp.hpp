@@ -25,6 +25,15 @@ struct Ramp {
         const std::int64_t gained = (top - start).raw() * rising * rising / (std::int64_t{2} * length.count());
         return Pixels::fromRaw(start.raw() * rising + gained + top.raw() * (all - rising));
     }
+
+    /// The tick during which `distance` is reached.
+    [[nodiscard]] constexpr Ticks tickAt(Pixels distance) const {
+        Ticks tick{};
+        for (Ticks stride{1 << 15}; stride > Ticks{}; stride /= 2) {
+            tick += distanceAt(tick + stride) < distance ? stride : Ticks{};
+        }
+        return tick;
+    }
 };
 
 } // namespace stampede::sim

@@ -35,6 +35,21 @@ public:
     }
     [[nodiscard]] std::span<const Coin> coinsInView(Pixels distance) const { return inView(coins(), distance); }
 
+    /// Whether a racer whose art makes this move `hits` any obstacle beside it. Counts those that it leaves behind.
+    template <typename Test>
+    [[nodiscard]] bool meet(std::uint32_t& passed, const Box& art, Point move, Test hits) const {
+        const std::span<const Obstacle> all = obstacles();
+        for (std::size_t i = passed; i < all.size() && all[i].left() < art.right + move.x; ++i) {
+            if (hits(all[i])) {
+                return true;
+            }
+            if (i == passed && all[i].right() <= art.left + move.x) {
+                ++passed;
+            }
+        }
+        return false;
+    }
+
 private:
     template <typename Thing>
     static std::span<const Thing> inView(std::span<const Thing> things, Pixels distance) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/sim/bricks/ball.hpp"
 #include "common/sim/bricks/course.hpp"
 #include "common/sim/racer_of.hpp"
 
@@ -22,17 +23,6 @@ struct Stance {
 [[nodiscard]] constexpr Stance stanceOf(std::uint8_t poseStance) {
     return {.lives = poseStance & 3, .colour = (poseStance >> 2) & 3, .serving = (poseStance & 16) != 0};
 }
-
-struct Ball {
-    Point centre{field.centre().x, paddleTop - ballRadius};
-    Point velocity;
-    int colour = 0;
-
-    /// It collides as a square.
-    [[nodiscard]] constexpr Box box() const { return Box::around(centre, {ballRadius, ballRadius}); }
-
-    friend bool operator==(const Ball&, const Ball&) = default;
-};
 
 struct State {
     Progress progress;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/sim/difficulty.hpp"
 #include "common/sim/glide/rules.hpp"
 #include "common/sim/track.hpp"
 
@@ -55,6 +56,11 @@ struct Move {
     Ticks from{};
     /// The y to fly to. The release may come on any of as many ticks, around the one that stops there.
     Pixels lane;
+
+    /// Where the racer aims if it lets go on tick `release` of the window.
+    [[nodiscard]] constexpr Pixels aim(int release) const {
+        return lane + topSpeed.y * (2 * release + 1 - windowAt(from)) / 2;
+    }
 };
 
 class Course final : public Track<Obstacle, Move> {

@@ -24,6 +24,9 @@ inline constexpr Point topSpeed{scroll.start, 6_px};
 /// Speeding up and slowing down alike.
 inline constexpr Pixels acceleration = 2_px;
 
+/// The line also clears a course from this far ahead of home or behind it, so that a herd of bots can spread out.
+inline constexpr Pixels herdSpread = 64_px;
+
 inline constexpr Ticks emptyStart{180};
 inline constexpr Ticks firstMover{720};
 

@@ -47,6 +47,12 @@ struct Move {
     Button button = Button::Up;
     /// It only fetches coins, and may be left out.
     bool optional = false;
+
+    /// What is held on `tick` if the press comes `press` ticks into its window and the release `release` into its own.
+    [[nodiscard]] constexpr Buttons heldAt(Ticks tick, int press, int release) const {
+        const int since = (tick - from).count() - press;
+        return since >= 0 && since < hold + release ? button : Buttons{};
+    }
 };
 
 class Course final : public Track<Obstacle, Move> {

@@ -1,0 +1,27 @@
+#pragma once
+
+// How Run and Glide get harder. It depends on the tick alone, so that scores on different seeds compare.
+
+#include "common/sim/units.hpp"
+
+namespace stampede::sim {
+
+/// Goes from `first` at the start to `last` at the finish line: a third of the way in a minute, two thirds in three.
+[[nodiscard]] constexpr int taper(int first, int last, Ticks tick) {
+    constexpr Ticks knee = maxRunTicks / 4;
+    return first + (last - first) * 5 * tick.count() / (4 * (tick + knee).count());
+}
+
+/// On how many ticks in a row each press and each release that a course needs may come.
+[[nodiscard]] constexpr int windowAt(Ticks tick) {
+    using std::chrono::seconds;
+    if (tick < seconds{60}) {
+        return tick < seconds{30} ? 8 : 7;
+    }
+    if (tick < seconds{180}) {
+        return tick < seconds{120} ? 6 : 5;
+    }
+    return tick < seconds{300} ? 4 : 3;
+}
+
+} // namespace stampede::sim

@@ -1,1 +1,5 @@
-stampede_library(client_net)
+stampede_library(
+  client_net
+  SOURCES client.cpp network.cpp probe.cpp
+  PUBLIC stampede::identity stampede::profile stampede::session
+  PRIVATE fmt::fmt stampede::tls)

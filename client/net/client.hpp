@@ -1,27 +1,10 @@
 #pragma once
 
+#include "client/net/network.hpp"
 #include "client/profile/profile.hpp"
 #include "client/session/session.hpp"
 
 namespace stampede::client {
-
-/// Runs the sockets of any number of clients on the thread that calls it. It must outlive them.
-class Network {
-public:
-    Network();
-    ~Network();
-
-    /// Does what is ready, and never waits.
-    void poll();
-    /// Does what becomes ready until then.
-    void runUntil(Time deadline);
-
-    struct Context;
-    [[nodiscard]] Context& context() { return *m_context; }
-
-private:
-    std::unique_ptr<Context> m_context;
-};
 
 struct ClientOptions {
     /// The room in it is not used: call Session::join.
@@ -56,8 +39,8 @@ public:
     [[nodiscard]] int disconnects() const;
 
 private:
-    class Link;
-    std::shared_ptr<Link> m_link;
+    class Connection;
+    std::unique_ptr<Connection> m_connection;
 };
 
 } // namespace stampede::client

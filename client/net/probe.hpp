@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/net/client.hpp"
+#include "client/net/network.hpp"
 
 namespace stampede::client {
 

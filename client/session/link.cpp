@@ -33,25 +33,22 @@ void Link::setTunnelOpen(bool open) {
     m_tunnelUnansweredSince.reset();
 }
 
-std::optional<wire::Snapshot> Link::receive(ByteView sealed, Transport via, Time now) {
+std::optional<wire::ServerDatagram> Link::receive(ByteView sealed, Transport via, Time now) {
     if (via == Transport::Tls) {
         m_tunnelUnansweredSince.reset();
     }
     const auto opened = m_seal.open(sealed, m_opened);
-    const auto datagram = opened ? wire::decodeServerDatagram(opened->payload, m_spans) : std::nullopt;
+    auto datagram = opened ? wire::decodeServerDatagram(opened->payload, m_spans) : std::nullopt;
     if (!datagram) {
         return std::nullopt;
     }
-    if (const auto* snapshot = std::get_if<wire::Snapshot>(&*datagram)) {
-        return *snapshot;
-    }
     if (const auto* pong = std::get_if<wire::Pong>(&*datagram)) {
         onPong(*pong, via, now);
-    } else {
-        m_token = std::get<wire::Challenge>(*datagram).token;
+    } else if (const auto* challenge = std::get_if<wire::Challenge>(&*datagram)) {
+        m_token = challenge->token;
         ping(Transport::Udp, now);
     }
-    return std::nullopt;
+    return datagram;
 }
 
 void Link::onPong(const wire::Pong& pong, Transport via, Time now) {
@@ -115,9 +112,7 @@ void Link::ping(Transport via, Time now) {
 }
 
 void Link::send(const wire::Inputs& inputs) {
-    if (m_onUdp || !m_tunnelOpen) {
-        send({m_onUdp, inputs}, Transport::Udp);
-    }
+    send({m_onUdp, inputs}, Transport::Udp);
     if (m_inDoubt && m_tunnelOpen) {
         send({m_onUdp, inputs}, Transport::Tls);
     }

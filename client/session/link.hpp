@@ -13,8 +13,8 @@ public:
     Link(Outlet& outlet, const wire::DatagramKeys& keys, wire::PlayerId player);
 
     void setTunnelOpen(bool open);
-    /// Deals with all but a snapshot, which stays valid until the next call.
-    [[nodiscard]] std::optional<wire::Snapshot> receive(ByteView datagram, Transport via, Time now);
+    /// Deals with pongs and challenges. What it gives stays valid until the next call.
+    [[nodiscard]] std::optional<wire::ServerDatagram> receive(ByteView datagram, Transport via, Time now);
     /// A snapshot that came by UDP showed that the server has all that it should have from us.
     void noteProgress(Time now);
     /// Measures the clock afresh, as before a race.

@@ -147,22 +147,6 @@ bool Session::connectionIsDead(Time now) const {
     return m_online && m_link->tunnelIsDead(now);
 }
 
-void Session::onDatagram(ByteView datagram, Transport via, Time now) {
-    const std::optional<wire::Snapshot> snapshot = m_link ? m_link->receive(datagram, via, now) : std::nullopt;
-    if (!snapshot || !m_race || !m_link->clock().known()) {
-        return;
-    }
-    const double clock = m_race->clockAt(m_link->clock().at(now));
-    if (!m_race->onHerd(snapshot->herd, clock)) {
-        return;
-    }
-    ++m_snapshots;
-    const bool progress = !m_own || !snapshot->acknowledgement || m_own->acknowledge(*snapshot->acknowledgement, clock);
-    if (progress && via == Transport::Udp) {
-        m_link->noteProgress(now);
-    }
-}
-
 void Session::update(Time now, const Steering& steering) {
     if (!m_link) {
         return;

@@ -103,6 +103,8 @@ private:
     void updateOwnRun(const Steering& steering);
 
     // session_messages.cpp: what the server says
+    void onSnapshot(const wire::Snapshot& snapshot, Transport via, Time now);
+    void onSummons(const wire::Summons& summons);
     void handle(wire::Welcome& welcome);
     void handle(wire::Notice& notice);
     void handle(wire::JoinAnswer& answer);

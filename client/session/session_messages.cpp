@@ -1,4 +1,4 @@
-// The half of Session that takes in the server's control messages. A server is not trusted: any message may come at
+// The half of Session that takes in what the server says. A server is not trusted: any message may come at
 // any time, and what makes no sense then is ignored.
 
 #include "client/session/link.hpp"
@@ -35,6 +35,47 @@ void Session::onMessage(wire::ServerMessage message, Time now) {
             },
             message);
     }
+}
+
+void Session::onDatagram(ByteView sealed, Transport via, Time now) {
+    const std::optional<wire::ServerDatagram> datagram = m_link ? m_link->receive(sealed, via, now) : std::nullopt;
+    if (!datagram) {
+        return;
+    }
+    if (const auto* snapshot = std::get_if<wire::Snapshot>(&*datagram)) {
+        onSnapshot(*snapshot, via, now);
+    } else if (const auto* summons = std::get_if<wire::Summons>(&*datagram)) {
+        onSummons(*summons);
+    }
+}
+
+void Session::onSnapshot(const wire::Snapshot& snapshot, Transport via, Time now) {
+    if (!m_race || !m_link->clock().known()) {
+        return;
+    }
+    const double clock = m_race->clockAt(m_link->clock().at(now));
+    if (!m_race->onHerd(snapshot.herd, clock)) {
+        return;
+    }
+    ++m_snapshots;
+    const bool progress = !m_own || !snapshot.acknowledgement || m_own->acknowledge(*snapshot.acknowledgement, clock);
+    if (progress && via == Transport::Udp) {
+        m_link->noteProgress(now);
+    }
+}
+
+void Session::onSummons(const wire::Summons& summons) {
+    if (!m_join || summons.ticket != m_join->ticket || summons.race <= m_lastRace) {
+        return;
+    }
+    m_joined = true;
+    wire::RaceStart start{summons.race,
+                          std::string(summons.mode),
+                          summons.seed,
+                          summons.start,
+                          std::vector<wire::Entrant>(summons.racers),
+                          summons.seat};
+    handle(start);
 }
 
 void Session::handle(wire::Welcome& welcome) {
@@ -117,7 +158,8 @@ void Session::handle(wire::RoomStatus& status) {
 }
 
 void Session::handle(wire::RaceStart& start) {
-    if (!m_joined || start.entrants.empty()) {
+    // A summons can overtake the news of an earlier race.
+    if (!m_joined || start.entrants.empty() || (start.race < m_lastRace && m_own && !m_own->concluded())) {
         return;
     }
     const bool isNew = !m_race || m_race->id() != start.race;

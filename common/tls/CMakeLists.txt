@@ -1,1 +1,1 @@
-stampede_library(tls)
+stampede_library(tls SOURCES stream.cpp PUBLIC asio::asio stampede::identity stampede::wire)

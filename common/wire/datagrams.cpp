@@ -14,6 +14,9 @@ constexpr int spanCountBits = 3;
 constexpr int numberBits = 16;
 constexpr int tokenBits = 32;
 constexpr int timeBits = 52;
+constexpr int idBits = 32;
+constexpr int seedBits = 53;
+constexpr int seatBits = 8;
 /// A hold's length takes this many bits, or is 0 there and follows in full.
 constexpr int shortHoldBits = 4;
 
@@ -95,6 +98,27 @@ void write(BitWriter& writer, const Challenge& challenge) {
     writer.put(challenge.token, tokenBits);
 }
 
+void write(BitWriter& writer, const Summons& summons) {
+    writer.put(summons.ticket, idBits);
+    writer.put(static_cast<std::uint32_t>(summons.race), idBits);
+    writer.put(static_cast<std::uint64_t>(summons.seed), seedBits);
+    writer.put(summons.start.count(), timeBits);
+    writer.put(summons.seat, seatBits);
+    writer.put(summons.racers, seatBits);
+    writer.align();
+    for (const char letter : summons.mode) {
+        writer.put(static_cast<std::uint8_t>(letter), 8);
+    }
+}
+
+std::optional<Summons> readSummons(BitReader& reader) {
+    Summons summons{reader.take<std::uint32_t>(idBits), reader.take<RaceId>(idBits),
+                    reader.take<Seed>(seedBits),        ServerTime{reader.take<ServerTime::rep>(timeBits)},
+                    reader.take<Seat>(seatBits),        reader.take<std::uint8_t>(seatBits)};
+    summons.mode = {reinterpret_cast<const char*>(reader.rest().data()), reader.rest().size()};
+    return summons.seat < summons.racers && summons.racers <= maxRacers ? std::optional(summons) : std::nullopt;
+}
+
 template <typename Body>
 void writeBody(BitWriter& writer, const Body& body) {
     writer.put(body.index(), kindBits);
@@ -151,6 +175,7 @@ std::optional<ServerDatagram> decodeServerDatagram(ByteView payload, SpanBuffer&
         datagram = Challenge{reader.take<std::uint32_t>(tokenBits)};
         break;
     default:
+        datagram = readSummons(reader);
         break;
     }
     return reader.ok() ? datagram : std::nullopt;

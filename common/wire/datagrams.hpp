@@ -81,7 +81,20 @@ struct Challenge {
     std::uint32_t token = 0;
 };
 
-using ServerDatagram = std::variant<Snapshot, Pong, Challenge>;
+/// All that a racer needs to start, without the names. On a lossy link TCP can hold RaceStart up for seconds, so
+/// around the start this goes to each racer whose inputs have not begun.
+struct Summons {
+    /// Of the Join that led to this room.
+    std::uint32_t ticket = 0;
+    RaceId race{};
+    Seed seed{};
+    ServerTime start{};
+    Seat seat = 0;
+    std::uint8_t racers = 0;
+    std::string_view mode;
+};
+
+using ServerDatagram = std::variant<Snapshot, Pong, Challenge, Summons>;
 
 /// Room for the spans of a decoded Acknowledgement.
 using SpanBuffer = std::array<TickSpan, Acknowledgement::maxSpans>;

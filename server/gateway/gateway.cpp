@@ -156,8 +156,8 @@ void Gateway::send(wire::PlayerId player, wire::Frame message) {
     }
 }
 
-void Gateway::send(wire::PlayerId player, const wire::Snapshot& snapshot) {
-    m_visits.at(player).link.send(snapshot, now());
+void Gateway::send(wire::PlayerId player, const wire::ServerDatagram& datagram) {
+    m_visits.at(player).link.send(datagram, now());
 }
 
 } // namespace stampede::gateway

@@ -41,7 +41,7 @@ std::optional<wire::ClientDatagram> Link::receive(ByteView sealed, const Address
     }
     if (const auto* ping = std::get_if<wire::Ping>(&datagram->body);
         ping != nullptr && (from == nullptr || *from == m_address)) {
-        send(wire::Pong{ping->number, now}, from);
+        sendTo(wire::Pong{ping->number, now}, from);
     }
     return datagram;
 }
@@ -64,16 +64,17 @@ void Link::checkAddress(const Address& from, const wire::ClientDatagram& datagra
         m_token = static_cast<std::uint32_t>(m_wires.random()) | 1U;
     }
     m_nextChallenge = now + challengeInterval;
-    send(wire::Challenge{m_token}, &from);
+    sendTo(wire::Challenge{m_token}, &from);
 }
 
-void Link::send(const wire::Snapshot& snapshot, wire::ServerTime now) {
+void Link::send(const wire::ServerDatagram& datagram, wire::ServerTime now) {
+    const bool byUdp = m_wantsUdp || !m_connection || std::holds_alternative<wire::Summons>(datagram);
     if (!keysExpired(now)) {
-        send(snapshot, m_address && (m_wantsUdp || !m_connection) ? &*m_address : nullptr);
+        sendTo(datagram, m_address && byUdp ? &*m_address : nullptr);
     }
 }
 
-void Link::send(const wire::ServerDatagram& datagram, const Address* to) {
+void Link::sendTo(const wire::ServerDatagram& datagram, const Address* to) {
     wire::DatagramBuffer payload;
     wire::DatagramBuffer buffer;
     const ByteView sealed = m_seal.seal(wire::encode(datagram, payload), buffer);

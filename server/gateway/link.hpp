@@ -20,13 +20,13 @@ public:
     /// Empty, with nothing sent or changed, if it does not authenticate.
     [[nodiscard]] std::optional<wire::ClientDatagram> receive(ByteView datagram, const Address* from,
                                                               wire::ServerTime now, wire::HoldBuffer& holds);
-    void send(const wire::Snapshot& snapshot, wire::ServerTime now);
+    void send(const wire::ServerDatagram& datagram, wire::ServerTime now);
 
 private:
     [[nodiscard]] bool keysExpired(wire::ServerTime now) const;
     void checkAddress(const Address& from, const wire::ClientDatagram& datagram, bool newest, wire::ServerTime now);
     /// With no address, it goes through TLS.
-    void send(const wire::ServerDatagram& datagram, const Address* to);
+    void sendTo(const wire::ServerDatagram& datagram, const Address* to);
 
     Wires& m_wires;
     wire::Seal m_seal;

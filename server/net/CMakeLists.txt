@@ -1,1 +1,5 @@
-stampede_library(server_net)
+stampede_library(
+  server_net
+  SOURCES doorkeeper.cpp game_server.cpp listener.cpp race_loop.cpp reception.cpp udp_port_linux.cpp
+  PUBLIC stampede::identity stampede::limits stampede::rooms
+  PRIVATE spdlog::spdlog stampede::gateway stampede::names stampede::platform stampede::store stampede::tls)

@@ -1,28 +1,15 @@
 #pragma once
 
 #include "common/identity/identity.hpp"
-#include "common/identity/invite.hpp"
 #include "server/net/counters.hpp"
+#include "server/net/options.hpp"
 #include "server/rooms/overview.hpp"
-
-#include <functional>
 
 namespace stampede::store {
 class Service;
 }
 
 namespace stampede::net {
-
-struct GameServerOptions {
-    /// An IP address. Empty means every address, IPv4 and IPv6.
-    std::string bind;
-    /// TCP and UDP. 0 picks one that is free for both.
-    std::uint16_t port = defaultPort;
-    std::string password;
-    std::uint32_t maxPlayers = 2000;
-    std::uint32_t maxPerAddress = 256;
-    bool rankBots = false;
-};
 
 /// The game port and the threads behind it. Any thread may call it.
 class GameServer {

@@ -30,7 +30,7 @@ public:
     void onDailySeed(const sim::Mode& mode, Day day, Seed seed) { m_venue.dailySeeds.learn(mode, day, seed); }
 
     /// No race starts while there is a reason, which those who wait are told.
-    void setClosed(std::string reason) { m_venue.closed = std::move(reason); }
+    void setClosed(std::string_view reason) { m_venue.closed = reason; }
     void stopRaces();
 
     [[nodiscard]] const Venue& venue() const { return m_venue; }

@@ -25,7 +25,7 @@ public:
 
     /// These two are dropped if the player cannot be reached.
     virtual void send(wire::PlayerId player, wire::Frame message) = 0;
-    virtual void send(wire::PlayerId player, const wire::Snapshot& snapshot) = 0;
+    virtual void send(wire::PlayerId player, const wire::ServerDatagram& datagram) = 0;
     /// Answered by Lobby::onSaved.
     virtual void save(RunKey key, store::RunRecord run) = 0;
     /// Answered by Lobby::onDailySeed, unless it fails.

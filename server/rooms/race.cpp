@@ -8,6 +8,9 @@ namespace stampede::rooms {
 namespace {
 
 constexpr Ticks lastCallForEntries{-45};
+/// Late enough that on a sound link RaceStart, which has the names, comes first.
+constexpr Ticks firstRollCall{-30};
+constexpr Ticks rollCallInterval{6};
 /// How long snapshots show where a run ended, which is enough for some to get through any usable link.
 constexpr Ticks endShownFor{45};
 
@@ -31,7 +34,7 @@ wire::ServerTime stagger(wire::RaceId id) {
 Race::Race(Venue& venue, const RacePlan& plan)
     : m_venue(venue), m_plan(plan), m_id(wire::RaceId{++venue.racesStarted}),
       m_start(venue.now.steady + plan.countdown + stagger(m_id)), m_startedAt(venue.now.wall + plan.countdown),
-      m_course(plan.mode->makeCourse(plan.seed)), m_herd{.race = wire::tagOf(m_id)} {
+      m_course(plan.mode->makeCourse(plan.seed)), m_herd{.race = wire::tagOf(m_id)}, m_nextRollCall(firstRollCall) {
     ++m_venue.racesUnderWay;
 }
 
@@ -214,6 +217,19 @@ wire::RaceStart Race::announcement(std::optional<wire::Seat> seat) const {
         start.entrants.push_back(entry.shown);
     }
     return start;
+}
+
+bool Race::takeRollCall() {
+    const Ticks now = clock();
+    if (now < m_nextRollCall || now > wire::maxSilence) {
+        return false;
+    }
+    m_nextRollCall = now + rollCallInterval;
+    return true;
+}
+
+wire::Summons Race::summons(wire::Seat seat, std::uint32_t ticket) const {
+    return {ticket, m_id, m_plan.seed, m_start, seat, static_cast<std::uint8_t>(m_lanes.size()), m_plan.mode->name};
 }
 
 wire::RaceOver Race::finalStandings() const {

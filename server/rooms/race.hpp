@@ -49,6 +49,9 @@ public:
     [[nodiscard]] std::size_t endedRuns() const { return m_endedRuns; }
 
     [[nodiscard]] wire::RaceStart announcement(std::optional<wire::Seat> seat) const;
+    /// Whether it is time to summon the racers who have not been heard from.
+    [[nodiscard]] bool takeRollCall();
+    [[nodiscard]] wire::Summons summons(wire::Seat seat, std::uint32_t ticket) const;
     [[nodiscard]] wire::RaceOver finalStandings() const;
     [[nodiscard]] Overview::Race overview() const;
 
@@ -79,6 +82,7 @@ private:
     std::vector<Lane> m_lanes;
     wire::Herd m_herd;
     Ticks m_nextSnapshot{};
+    Ticks m_nextRollCall;
     int m_round = -1;
     std::size_t m_endedRuns = 0;
     std::size_t m_placedRuns = 0;

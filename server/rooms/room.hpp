@@ -62,6 +62,7 @@ private:
     void considerStart();
     void enterReady(Race& race);
     void runHeat(Heat& heat);
+    void summonSilentRacers(const Race& race);
     void announceEnd(Heat& heat);
     void dropFinishedHeats();
 

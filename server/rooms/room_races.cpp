@@ -131,6 +131,10 @@ void Room::runHeat(Heat& heat) {
         announceEnd(heat);
     }
 
+    if (race.takeRollCall()) {
+        summonSilentRacers(race);
+    }
+
     wire::DatagramBuffer buffer;
     if (const std::optional<ByteView> herd = race.takeSnapshot(buffer)) {
         for (const Player* member : m_members) {
@@ -139,6 +143,15 @@ void Room::runHeat(Heat& heat) {
                     member->seat ? std::optional(race.run(*member->seat).acknowledgement()) : std::nullopt;
                 m_venue.outbox.send(member->id(), wire::Snapshot{acknowledgement, *herd});
             }
+        }
+    }
+}
+
+void Room::summonSilentRacers(const Race& race) {
+    for (const Player* member : m_members) {
+        if (member->race == &race && activityOf(*member) == wire::Activity::Racing &&
+            !race.run(*member->seat).heardFrom()) {
+            m_venue.outbox.send(member->id(), race.summons(*member->seat, member->lastJoin.ticket));
         }
     }
 }

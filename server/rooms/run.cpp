@@ -11,7 +11,7 @@ void Run::accept(const wire::Inputs& inputs, Ticks clock) {
     if (inputs.first > m_accepted.length()) {
         return;
     }
-    m_lastHeard = std::max(m_lastHeard, clock);
+    m_lastHeard = std::max(clock, Ticks{});
     // A client starts from the last acknowledgement that it has, which listed every span before it.
     std::erase_if(m_unconfirmed, [&](const wire::TickSpan& span) { return span.end <= inputs.first; });
     if (ended()) {
@@ -32,7 +32,7 @@ void Run::advance(Ticks clock, bool patient) {
     playAccepted(clock);
     if (!patient) {
         force(clock - wire::inputDeadline);
-        if (clock - m_lastHeard > wire::maxSilence) {
+        if (clock - m_lastHeard.value_or(Ticks{}) > wire::maxSilence) {
             retire();
         }
     }

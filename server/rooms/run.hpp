@@ -23,6 +23,7 @@ public:
 
     [[nodiscard]] bool ended() const { return m_retired || m_progress.ended(); }
     [[nodiscard]] bool isHouseBot() const { return m_pilot != nullptr; }
+    [[nodiscard]] bool heardFrom() const { return m_lastHeard.has_value(); }
     [[nodiscard]] Ticks tick() const { return m_progress.tick; }
     [[nodiscard]] Score score() const { return m_progress.score; }
     [[nodiscard]] const sim::Racer& racer() const { return *m_racer; }
@@ -47,7 +48,7 @@ private:
     sim::InputLog m_accepted;
     std::vector<wire::TickSpan> m_unconfirmed;
     Ticks m_forcedTicks{};
-    Ticks m_lastHeard{};
+    std::optional<Ticks> m_lastHeard;
     bool m_retired = false;
     /// A ring that reaches further back than the input deadline.
     std::array<std::uint16_t, 32> m_marks{};

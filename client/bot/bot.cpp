@@ -1,0 +1,130 @@
+#include "client/bot/bot.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <utility>
+
+namespace stampede::bot {
+
+Bot::Bot(client::Network& network, const Options& options, int index, wire::Join join)
+    : m_options(options), m_playSeed(options.playSeed + index),
+      m_steering([this](const sim::Racer& racer) { return steer(racer); }) {
+    const std::string number = options.racers > 1 ? std::to_string(index + 1) : "";
+    if (!options.profile.empty()) {
+        // A key has one name, so each of several racers has a profile of its own.
+        m_profile =
+            std::make_unique<client::Profile>(number.empty() ? options.profile : options.profile / ("racer-" + number));
+    }
+    m_client = std::make_unique<client::Client>(
+        network, client::ClientOptions{
+                     .invite = options.invite,
+                     .identity = m_profile ? m_profile->identity() : Identity::generate(),
+                     .pins = m_profile.get(),
+                     .name = options.name + number,
+                     .look = {static_cast<std::uint8_t>(m_playSeed), static_cast<std::uint8_t>(m_playSeed * 3 / 2)},
+                     .role = m_profile ? wire::Role::Bot : wire::Role::GuestBot});
+    m_client->session().join(std::move(join));
+}
+
+Buttons Bot::steer(const sim::Racer& racer) {
+    if (!m_pilot) {
+        m_pilot = pilot::makePilot(racer.course(), m_options.skill, m_playSeed);
+        m_open.push_back(*m_race);
+        m_hasStarted = true;
+    }
+    return racer.progress().tick < m_options.giveUp ? m_pilot->decide(racer) : Buttons{};
+}
+
+bool Bot::wantsMore() const {
+    return !m_stopping && (m_options.seconds || m_results + std::ssize(m_open) < m_options.races);
+}
+
+void Bot::update(client::Time now, const Report& report, Totals& totals) {
+    if (done()) {
+        return;
+    }
+    // Events come first: a pilot must not be asked about a race that began since it was made.
+    for (const client::Event& event : m_client->session().takeEvents()) {
+        if (const auto* start = std::get_if<wire::RaceStart>(&event)) {
+            onRaceStart(*start);
+        } else if (const auto* run = std::get_if<client::RunReport>(&event)) {
+            onReport(*run, report, totals);
+        } else if (const auto* notice = std::get_if<wire::Notice>(&event)) {
+            if (notice->kind == wire::NoticeKind::NoRoom) {
+                throw std::runtime_error(notice->text);
+            }
+            std::cerr << notice->text << '\n';
+        }
+    }
+    noticeLostVisit();
+    if (!wantsMore() && m_open.empty()) {
+        totals.disconnects += m_client->disconnects();
+        m_pilot.reset();
+        m_client.reset();
+        return;
+    }
+    if (m_client->state() == client::Client::State::Failed) {
+        throw std::runtime_error(m_client->failure().text);
+    }
+    m_client->update(now, m_steering);
+    measure(now, totals);
+}
+
+void Bot::onRaceStart(const wire::RaceStart& start) {
+    if (!start.seat) {
+        return;
+    }
+    m_race = start.race;
+    m_pilot.reset();
+    if (m_stopping) {
+        m_client->session().leave();
+    }
+}
+
+void Bot::onReport(const client::RunReport& run, const Report& report, Totals& totals) {
+    if (run.result.complete()) {
+        std::erase(m_open, run.result.race);
+        ++m_results;
+        m_hasStarted = true;
+        totals.forcedTicks += run.result.forcedTicks;
+        report.result(m_client->session().name(), run);
+    }
+    if (m_race == run.result.race) {
+        m_race.reset();
+        m_client->session().setReady(wantsMore());
+    }
+}
+
+/// Runs of a visit that the server has forgotten will never be reported, so they are raced again.
+void Bot::noticeLostVisit() {
+    const wire::PlayerId visit = m_client->session().player();
+    if (std::exchange(m_visit, visit) != visit && !m_open.empty()) {
+        m_open.clear();
+        m_client->session().setReady(wantsMore());
+    }
+}
+
+void Bot::measure(client::Time now, Totals& totals) {
+    const client::Session& session = m_client->session();
+    const std::uint64_t snapshots = session.snapshotsReceived();
+    if (m_pilot && session.racing() && m_measuredAt != client::Time{}) {
+        totals.snapshots += snapshots - m_snapshotsMeasured;
+        totals.running += now - m_measuredAt;
+    }
+    m_snapshotsMeasured = snapshots;
+    m_measuredAt = m_pilot ? now : client::Time{};
+}
+
+void Bot::stop() {
+    if (done() || std::exchange(m_stopping, true)) {
+        return;
+    }
+    if (m_pilot) {
+        m_client->session().setReady(false);
+        m_client->session().retire();
+    } else {
+        m_client->session().leave();
+    }
+}
+
+} // namespace stampede::bot

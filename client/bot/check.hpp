@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/bot/options.hpp"
+
+namespace stampede::bot {
+
+/// Tries the server's TCP port, key and UDP port as a player would, and prints what to fix. True if nothing.
+[[nodiscard]] bool checkServer(const Options& options);
+
+} // namespace stampede::bot

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/identity/invite.hpp"
+#include "common/sim/mode.hpp"
+
+#include <filesystem>
+#include <variant>
+
+namespace stampede::bot {
+
+struct Options {
+    /// With the room and the password, wherever they were given.
+    Invite invite;
+    std::string name;
+    std::filesystem::path profile;
+    const sim::Mode* mode = nullptr;
+    int racers = 1;
+    std::optional<int> roomSize;
+    std::optional<Seed> seed;
+    bool daily = false;
+    int races = 1;
+    std::optional<std::chrono::duration<double>> seconds;
+    int skill = 70;
+    std::uint64_t playSeed = 1;
+    Ticks giveUp = maxRunTicks;
+    bool json = false;
+    bool check = false;
+};
+
+/// The options, or the exit code after printing help or the version. Throws std::runtime_error for a wrong one.
+[[nodiscard]] std::variant<Options, int> parseOptions(int argc, const char* const* argv);
+
+/// Letters and digits that nobody else will pick.
+[[nodiscard]] std::string randomWord(std::size_t bytes);
+
+} // namespace stampede::bot

@@ -1,0 +1,62 @@
+#include "client/bot/report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <iostream>
+
+namespace stampede::bot {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void print(const std::string& line) {
+    std::cout << line << '\n' << std::flush;
+}
+
+/// A server's text may not be UTF-8.
+std::string lineOf(const Json& event) {
+    return event.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+} // namespace
+
+void Report::racing(int racers) const {
+    print(m_json ? lineOf({{"event", "racing"}, {"racers", racers}}) : fmt::format("Racing with {}.", racers));
+}
+
+void Report::result(const std::string& name, const client::RunReport& run) const {
+    const wire::Result& result = run.result;
+    if (!m_json) {
+        print(fmt::format("{} scored {} in {}, place {} of {} (run {}).", name, result.score, result.mode, result.place,
+                          result.racers, toHex(result.run)));
+        return;
+    }
+    print(lineOf({{"event", "result"},
+                  {"name", name},
+                  {"mode", result.mode},
+                  {"seed", static_cast<std::uint64_t>(result.seed)},
+                  {"ticks", result.ticks.count()},
+                  {"score", result.score},
+                  {"predicted_score", run.predictedScore},
+                  {"place", result.place},
+                  {"racers", result.racers},
+                  {"forced_ticks", result.forcedTicks.count()},
+                  {"transport", run.transport == client::Transport::Udp ? "udp" : "tls"},
+                  {"run_id", toHex(result.run)}}));
+}
+
+void Report::summary(int racers, const Totals& totals) const {
+    const double seconds = totals.running.count();
+    const double rate = seconds > 0 ? std::round(10 * static_cast<double>(totals.snapshots) / seconds) / 10 : 0;
+    print(m_json ? lineOf({{"event", "summary"},
+                           {"racers", racers},
+                           {"snapshots_per_racer_s", rate},
+                           {"forced_ticks", totals.forcedTicks.count()},
+                           {"disconnects", totals.disconnects}})
+                 : fmt::format("Done: {:.1f} snapshots per racer and second, {} forced ticks, {} disconnects.", rate,
+                               totals.forcedTicks.count(), totals.disconnects));
+}
+
+} // namespace stampede::bot

@@ -1,0 +1,23 @@
+#pragma once
+
+// The Asio side of a Channel, for the two files that accept and make connections.
+
+#include "common/identity/identity.hpp"
+#include "common/tls/channel.hpp"
+
+#include <asio/ip/tcp.hpp>
+#include <asio/ssl/context.hpp>
+#include <asio/ssl/stream.hpp>
+
+namespace stampede::tls {
+
+using Stream = asio::ssl::stream<asio::ip::tcp::socket>;
+
+/// TLS 1.3 alone, in which both ends present an Ed25519 key. No authority vouches for one: the key is the identity.
+[[nodiscard]] asio::ssl::context makeContext(const Identity& identity);
+
+/// Takes a stream after its handshake, and keeps `token` for as long as the socket is open.
+/// Null if the peer showed no Ed25519 key.
+[[nodiscard]] std::shared_ptr<Channel> makeChannel(std::shared_ptr<Stream> stream, std::shared_ptr<void> token = {});
+
+} // namespace stampede::tls

@@ -1,0 +1,116 @@
+#include "server/net/doorkeeper.hpp"
+
+#include <fmt/core.h>
+
+namespace stampede::net {
+namespace {
+
+using Kind = wire::RefusalKind;
+
+/// Both keys of a name, kept apart in one table.
+std::array<std::string, 2> keysOf(const Name& name) {
+    return {"f" + name.foldedKey(), "s" + name.shapeKey()};
+}
+
+std::optional<wire::Refusal> checkVersions(const wire::Hello& hello) {
+    const bool sameProtocol = hello.protocol == wire::protocolVersion;
+    if (sameProtocol && hello.rules == sim::rulesVersion) {
+        return std::nullopt;
+    }
+    const std::uint16_t ours = sameProtocol ? sim::rulesVersion : wire::protocolVersion;
+    const std::uint16_t theirs = sameProtocol ? hello.rules : hello.protocol;
+    return wire::Refusal{Kind::Version, fmt::format("The server has {} version {} and your game has {}, so {}.",
+                                                    sameProtocol ? "rules" : "protocol", ours, theirs,
+                                                    theirs < ours ? "update your game" : "ask the host to update it")};
+}
+
+} // namespace
+
+std::variant<Doorkeeper::Pass, wire::Refusal> Doorkeeper::check(const wire::Hello& hello, const Peer& peer,
+                                                                const Fingerprint& key,
+                                                                std::optional<wire::Refusal> closed) {
+    if (auto refusal = checkVersions(hello)) {
+        return *refusal;
+    }
+    if (auto refusal = checkPassword(hello, peer)) {
+        return *refusal;
+    }
+    const auto passes = m_passesByOrigin.find(peer.origin);
+    if (!closed && passes != m_passesByOrigin.end() && passes->second >= m_options.maxPerAddress) {
+        closed = {Kind::Full, fmt::format("The server takes {} players from one address and yours has that many, so "
+                                          "try again later or ask the host to raise --max-per-address.",
+                                          m_options.maxPerAddress)};
+    }
+    if (closed && !hello.resume) {
+        return *closed;
+    }
+    try {
+        Pass pass = issue(Name(hello.name), hello, peer, key);
+        pass.claimsName = pass.claimsName && !closed;
+        pass.arrival.unlessResumed = std::move(closed);
+        return pass;
+    } catch (const BadName& error) {
+        return wire::Refusal{Kind::Name, error.what()};
+    }
+}
+
+std::optional<wire::Refusal> Doorkeeper::checkPassword(const wire::Hello& hello, const Peer& peer) {
+    switch (m_password.check(hello.password, peer.origin, steadyNow())) {
+    case PasswordGate::Verdict::Right:
+        return std::nullopt;
+    case PasswordGate::Verdict::Wrong:
+        return wire::Refusal{Kind::Password, hello.password.empty()
+                                                 ? "The server needs a password, so ask the host for it."
+                                                 : "That password is wrong, so check it with the host."};
+    case PasswordGate::Verdict::TooManyGuesses:
+        break;
+    }
+    return wire::Refusal{Kind::Password, "Your address has sent too many wrong passwords, so wait a minute."};
+}
+
+Doorkeeper::Pass Doorkeeper::issue(Name name, const wire::Hello& hello, const Peer& peer, const Fingerprint& key) {
+    using wire::Role;
+    const bool bot = hello.role == Role::Bot || hello.role == Role::GuestBot;
+    const bool guest = hello.role == Role::Guest || (hello.role == Role::GuestBot && !m_options.rankBots);
+    rooms::Entry entry{.shown = {name.text(), hello.look, bot}, .key = key, .ownsName = !guest};
+    if (bot && !m_options.rankBots) {
+        entry.unranked = Ranking::Bot;
+    } else if (guest) {
+        entry.unranked = Ranking::Guest;
+    }
+
+    ++m_passesByOrigin[peer.origin];
+    const bool holdsName = hold(name, key);
+    return {
+        .name = std::move(name),
+        .origin = peer.origin,
+        .holdsName = holdsName,
+        .claimsName = holdsName && !guest,
+        .arrival = {.entry = std::move(entry), .role = hello.role, .address = peer.address, .resume = hello.resume}};
+}
+
+bool Doorkeeper::hold(const Name& name, const Fingerprint& key) {
+    const auto nameKeys = keysOf(name);
+    for (const std::string& nameKey : nameKeys) {
+        if (const auto holder = m_names.find(nameKey); holder != m_names.end() && holder->second.key != key) {
+            return false;
+        }
+    }
+    for (const std::string& nameKey : nameKeys) {
+        ++m_names.try_emplace(nameKey, Holder{key, 0}).first->second.connections;
+    }
+    return true;
+}
+
+void Doorkeeper::release(const Pass& pass) {
+    if (--m_passesByOrigin[pass.origin] == 0) {
+        m_passesByOrigin.erase(pass.origin);
+    }
+    for (const std::string& nameKey : keysOf(pass.name)) {
+        if (pass.holdsName && --m_names[nameKey].connections == 0) {
+            m_names.erase(nameKey);
+        }
+    }
+}
+
+} // namespace stampede::net

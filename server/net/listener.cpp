@@ -1,0 +1,259 @@
+#include "server/net/listener.hpp"
+
+#include "common/tls/stream.hpp"
+
+#include <asio/bind_executor.hpp>
+#include <asio/executor_work_guard.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <asio/post.hpp>
+#include <asio/steady_timer.hpp>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace stampede::net {
+namespace {
+
+using asio::ip::tcp;
+using namespace std::chrono_literals;
+
+constexpr auto handshakeTimeout = 10s;
+/// For when the process is out of descriptors.
+constexpr auto acceptRetry = 100ms;
+constexpr auto closingTime = 700ms;
+/// Connections beyond the players' own: those still to say hello, and those being told that there is no room.
+constexpr std::size_t spareConnections = 4096;
+constexpr std::size_t spareConnectionsPerAddress = 64;
+
+Peer peerAt(asio::ip::address address) {
+    if (address.is_v6() && address.to_v6().is_v4_mapped()) {
+        address = asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
+    }
+    if (address.is_v4()) {
+        return {address.to_string(), address.to_string()};
+    }
+    const auto bytes = address.to_v6().to_bytes();
+    return {address.to_string(), toHex(ByteView(bytes).first(bytes.size() / 2))};
+}
+
+/// Counts the open sockets, in all and by origin. Both threads use it.
+class Census {
+public:
+    explicit Census(const GameServerOptions& options)
+        : m_most(options.maxPlayers + spareConnections),
+          m_mostPerOrigin(options.maxPerAddress + spareConnectionsPerAddress) {}
+
+    /// Null at a limit. The socket counts until the token is dropped.
+    std::shared_ptr<void> enter(const std::string& origin) {
+        const std::scoped_lock lock(m_mutex);
+        if (m_open >= m_most || (m_byOrigin.contains(origin) && m_byOrigin[origin] >= m_mostPerOrigin)) {
+            return nullptr;
+        }
+        ++m_open;
+        ++m_byOrigin[origin];
+        return {this, [origin](Census* census) { census->leave(origin); }};
+    }
+
+    void waitUntilEmpty(std::chrono::milliseconds longest) {
+        std::unique_lock lock(m_mutex);
+        m_left.wait_for(lock, longest, [this] { return m_open == 0; });
+    }
+
+private:
+    void leave(const std::string& origin) {
+        const std::scoped_lock lock(m_mutex);
+        --m_open;
+        if (--m_byOrigin[origin] == 0) {
+            m_byOrigin.erase(origin);
+        }
+        m_left.notify_all();
+    }
+
+    std::size_t m_most;
+    std::size_t m_mostPerOrigin;
+    std::mutex m_mutex;
+    std::condition_variable m_left;
+    std::size_t m_open = 0;
+    std::unordered_map<std::string, std::size_t> m_byOrigin;
+};
+
+/// Each of the two contexts holds handlers that own the other's sockets or timers, so both must drop their handlers
+/// before either is destroyed.
+struct Context : asio::io_context {
+    using asio::io_context::shutdown;
+};
+
+/// Lets the store's threads, which outlive the listener, post to it safely.
+struct Slot {
+    std::mutex mutex;
+    asio::io_context* context = nullptr;
+};
+
+} // namespace
+
+struct Listener::Parts {
+    Parts(const GameServerOptions& options, const Identity& identity)
+        : census(options), connectionRate(options.perAddressRate()), tlsContext(tls::makeContext(identity)) {
+        slot->context = &control;
+    }
+
+    ~Parts() {
+        control.shutdown();
+        handshakes.shutdown();
+    }
+
+    void bind(const GameServerOptions& options);
+    void accept();
+    void admit(tcp::socket socket);
+    void handshake(const std::shared_ptr<tls::Stream>& stream, const Peer& peer, const std::shared_ptr<void>& token);
+    void everySecond();
+
+    Census census;
+    RateLimits connectionRate;
+    asio::ssl::context tlsContext;
+    Handlers handlers;
+    std::shared_ptr<Slot> slot = std::make_shared<Slot>();
+    Context control;
+    /// A handshake costs milliseconds of CPU, which a crowd of them must not take from those already racing.
+    Context handshakes;
+    tcp::acceptor acceptor{control};
+    tcp::endpoint endpoint;
+    asio::steady_timer acceptTimer{control};
+    asio::steady_timer secondTimer{control};
+    std::vector<std::jthread> threads;
+};
+
+void Listener::Parts::bind(const GameServerOptions& options) {
+    std::error_code error;
+    endpoint = {options.bind.empty() ? asio::ip::address_v6::any() : asio::ip::make_address(options.bind, error),
+                options.port};
+    if (error) {
+        throw std::invalid_argument("Cannot listen on '" + options.bind + "': give an IP address of this machine.");
+    }
+    acceptor.open(endpoint.protocol(), error);
+    if (error && options.bind.empty()) {
+        // This machine has no IPv6.
+        endpoint.address(asio::ip::address_v4::any());
+    }
+    if (error) {
+        acceptor.open(endpoint.protocol());
+    }
+    if (endpoint.address().is_v6()) {
+        acceptor.set_option(asio::ip::v6_only(false));
+    }
+    acceptor.set_option(asio::socket_base::reuse_address(true));
+    acceptor.bind(endpoint);
+    acceptor.listen();
+    endpoint = acceptor.local_endpoint();
+}
+
+void Listener::Parts::accept() {
+    acceptor.async_accept([this](std::error_code error, tcp::socket socket) {
+        if (!acceptor.is_open()) {
+            return;
+        }
+        if (error) {
+            acceptTimer.expires_after(acceptRetry);
+            acceptTimer.async_wait([this](std::error_code /*cancelled*/) { accept(); });
+            return;
+        }
+        admit(std::move(socket));
+        accept();
+    });
+}
+
+void Listener::Parts::admit(tcp::socket socket) {
+    std::error_code error;
+    const Peer peer = peerAt(socket.remote_endpoint(error).address());
+    const auto token = !error && connectionRate.take(peer.origin, steadyNow()) ? census.enter(peer.origin) : nullptr;
+    if (token) {
+        const auto stream = std::make_shared<tls::Stream>(std::move(socket), tlsContext);
+        asio::post(handshakes, [this, stream, peer, token] { handshake(stream, peer, token); });
+    }
+}
+
+/// Until the handshake is done, only the handshake thread touches the stream.
+void Listener::Parts::handshake(const std::shared_ptr<tls::Stream>& stream, const Peer& peer,
+                                const std::shared_ptr<void>& token) {
+    const auto timeout = std::make_shared<asio::steady_timer>(handshakes, handshakeTimeout);
+    // The timer lives only as long as the handshake, so one that has fired too late finds itself gone.
+    timeout->async_wait([stream = stream.get(), pending = std::weak_ptr(timeout)](std::error_code /*cancelled*/) {
+        if (!pending.expired()) {
+            std::error_code ignored;
+            stream->next_layer().close(ignored);
+        }
+    });
+    const auto done = [this, stream, peer, token, timeout](std::error_code error) {
+        if (!error) {
+            asio::post(control, [this, stream, peer, token] {
+                if (auto channel = tls::makeChannel(stream, token)) {
+                    handlers.onChannel(std::move(channel), peer);
+                }
+            });
+        }
+    };
+    stream->async_handshake(tls::Stream::server, asio::bind_executor(handshakes, done));
+}
+
+void Listener::Parts::everySecond() {
+    secondTimer.expires_after(1s);
+    secondTimer.async_wait([this](std::error_code /*cancelled*/) {
+        handlers.onSecond();
+        everySecond();
+    });
+}
+
+Listener::Listener(const GameServerOptions& options, const Identity& identity)
+    : m_parts(std::make_unique<Parts>(options, identity)) {
+    m_parts->bind(options);
+}
+
+Listener::~Listener() {
+    stop();
+}
+
+void Listener::start(Handlers handlers) {
+    m_parts->handlers = std::move(handlers);
+    m_parts->accept();
+    m_parts->everySecond();
+    for (Context* context : {&m_parts->control, &m_parts->handshakes}) {
+        m_parts->threads.emplace_back(
+            [context, work = asio::make_work_guard(context->get_executor())] { context->run(); });
+    }
+}
+
+void Listener::stop() {
+    asio::post(m_parts->control, [this] { m_parts->acceptor.close(); });
+    if (!m_parts->threads.empty()) {
+        m_parts->census.waitUntilEmpty(closingTime);
+    }
+    {
+        const std::scoped_lock lock(m_parts->slot->mutex);
+        m_parts->slot->context = nullptr;
+    }
+    m_parts->control.stop();
+    m_parts->handshakes.stop();
+    m_parts->threads.clear();
+}
+
+std::uint16_t Listener::port() const {
+    return m_parts->endpoint.port();
+}
+
+gateway::Address Listener::address() const {
+    gateway::Address address{.size = static_cast<std::uint8_t>(m_parts->endpoint.size())};
+    std::memcpy(address.bytes.data(), m_parts->endpoint.data(), address.size);
+    return address;
+}
+
+Post Listener::controlThread() const {
+    return [slot = m_parts->slot](std::function<void()> task) {
+        const std::scoped_lock lock(slot->mutex);
+        if (slot->context != nullptr) {
+            asio::post(*slot->context, std::move(task));
+        }
+    };
+}
+
+} // namespace stampede::net

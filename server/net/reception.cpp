@@ -1,0 +1,256 @@
+#include "server/net/reception.hpp"
+
+#include "common/wire/codec.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace stampede::net {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = wire::RefusalKind;
+
+constexpr int secondsToSayHello = 10;
+/// A client pings through the tunnel every ten seconds.
+constexpr int longestQuietSeconds = 30;
+constexpr Rate messageRate{500, 5ms};
+/// A client sends at most about 70 a second, and fifteen seconds' worth can arrive at once after an outage.
+constexpr Rate tunnelRate{1000, 8ms};
+constexpr Rate joinRate{10, 1s};
+constexpr int maxOpenQueries = 16;
+
+wire::Refusal refusalFor(const store::Failure& failure) {
+    switch (failure.kind) {
+    case store::Failure::Kind::NameTaken:
+        return {Kind::Name, failure.text};
+    case store::Failure::Kind::Banned:
+        return {Kind::Banned, failure.text};
+    default:
+        return {Kind::Busy, failure.text};
+    }
+}
+
+wire::Refusal notUnderstood() {
+    return {Kind::Other, "The server could not understand your game, so check that both are the same release."};
+}
+
+} // namespace
+
+Reception::Reception(const GameServerOptions& options, RaceLoop& races, store::Service& store, Counters& counters,
+                     Post controlThread)
+    : m_options(options), m_races(races), m_store(store), m_counters(counters),
+      m_controlThread(std::move(controlThread)), m_doorkeeper(options), m_codeGuesses(options.perAddressRate()) {}
+
+void Reception::onChannel(std::shared_ptr<tls::Channel> channel, Peer peer) {
+    const Id id{++m_connectionsMade};
+    channel->start(wire::maxClientFrameBytes,
+                   {.onFrame = [this, id](ByteView body) { onFrame(id, body); }, .onLost = [this, id] { drop(id); }});
+    m_connections.emplace(id, Connection{std::move(channel), std::move(peer), RateLimit(messageRate),
+                                         RateLimit(tunnelRate), RateLimit(joinRate)});
+}
+
+void Reception::onFrame(Id id, ByteView body) {
+    m_counters.tlsBytesIn += wire::frameLengthBytes + body.size();
+    Connection& connection = m_connections.at(id);
+    connection.quietSeconds = 0;
+    std::optional<wire::ClientMessage> message = wire::decodeClientMessage(body);
+    if (!message) {
+        refuse(id, notUnderstood());
+    } else if (connection.admitted) {
+        route(id, std::move(*message));
+    } else {
+        greet(id, *message);
+    }
+}
+
+void Reception::greet(Id id, const wire::ClientMessage& message) {
+    Connection& connection = m_connections.at(id);
+    if (const auto* hello = std::get_if<wire::Hello>(&message); hello != nullptr && !connection.pass) {
+        signIn(id, *hello);
+    } else if (std::holds_alternative<wire::Probe>(message)) {
+        const auto players = static_cast<std::uint32_t>(m_counters.players);
+        send(connection, wire::encode(wire::ServerInfo{players, m_options.maxPlayers, !m_options.password.empty()}));
+        drop(id);
+    } else if (std::holds_alternative<wire::Goodbye>(message)) {
+        drop(id);
+    } else {
+        refuse(id, notUnderstood());
+    }
+}
+
+void Reception::signIn(Id id, const wire::Hello& hello) {
+    Connection& connection = m_connections.at(id);
+    std::optional<wire::Refusal> closed;
+    if (m_races.draining()) {
+        closed = {Kind::Stopping, "The server is about to stop, so come back later or pick another."};
+    } else if (m_counters.players >= m_options.maxPlayers) {
+        closed = gateway::serverFull(m_options.maxPlayers);
+    }
+    auto checked = m_doorkeeper.check(hello, connection.peer, connection.channel->peerKey(), std::move(closed));
+    if (const auto* refusal = std::get_if<wire::Refusal>(&checked)) {
+        refuse(id, *refusal);
+        return;
+    }
+    const Doorkeeper::Pass& pass = connection.pass.emplace(std::get<Doorkeeper::Pass>(std::move(checked)));
+    m_store.signIn({pass.arrival.entry.key, pass.name, pass.claimsName, connection.peer.address},
+                   [this, id, post = m_controlThread](store::Outcome<store::Admitted> outcome) {
+                       post([this, id, outcome = std::move(outcome)] { onSignedIn(id, outcome); });
+                   });
+}
+
+void Reception::onSignedIn(Id id, const store::Outcome<store::Admitted>& outcome) {
+    const auto found = m_connections.find(id);
+    if (found == m_connections.end()) {
+        return;
+    }
+    Connection& connection = found->second;
+    gateway::Arrival arrival = connection.pass->arrival;
+    if (const auto* failure = std::get_if<store::Failure>(&outcome)) {
+        // A racer who is coming back was checked on the way in, and must not lose a run to the database.
+        if (failure->kind != store::Failure::Kind::Unavailable || !arrival.resume) {
+            refuse(id, refusalFor(*failure));
+            return;
+        }
+        arrival.unlessResumed = refusalFor(*failure);
+    }
+    const std::string& name = connection.pass->name.text();
+    if (!connection.pass->holdsName) {
+        refuse(id, {Kind::Name, fmt::format("Someone here is already called {}, so pick another name.", name)});
+        return;
+    }
+    spdlog::info("{} connected from {}", name, connection.peer.address);
+    connection.admitted = true;
+    arrival.connection = id;
+    arrival.keys = connection.channel->datagramKeys();
+    m_races.post([arrival = std::move(arrival)](gateway::Gateway& gateway) { gateway.onArrival(arrival); });
+}
+
+void Reception::route(Id id, wire::ClientMessage message) {
+    Connection& connection = m_connections.at(id);
+    const auto now = steadyNow();
+    if (std::holds_alternative<wire::Tunnelled>(message)) {
+        // Like any datagram, it may be lost.
+        if (!connection.datagrams.take(now)) {
+            return;
+        }
+    } else if (!connection.messages.take(now)) {
+        refuse(id, {Kind::Busy, "Your game sent the server too many messages, so wait a moment and join again."});
+        return;
+    } else if (answerIfQuery(id, message)) {
+        return;
+    }
+
+    const auto* join = std::get_if<wire::Join>(&message);
+    if (join != nullptr &&
+        !(connection.joins.take(now) && (join->code.empty() || m_codeGuesses.take(connection.peer.origin, now)))) {
+        send(connection, wire::encode(wire::JoinAnswer{join->ticket, "You tried too many rooms, so wait a moment."}));
+        message = wire::Leave{};
+    }
+    m_races.post([id, message = std::move(message)](gateway::Gateway& gateway) { gateway.onMessage(id, message); });
+}
+
+template <typename Body, typename Found>
+store::Reply<Found> Reception::answerWith(Id id, wire::QueryId query) {
+    ++m_connections.at(id).openQueries;
+    return [this, id, query, post = m_controlThread](store::Outcome<Found> outcome) {
+        wire::Answer answer{query, {}};
+        if (auto* found = std::get_if<Found>(&outcome)) {
+            answer.body = Body{std::move(*found)};
+        } else {
+            answer.body = wire::NoAnswer{std::get<store::Failure>(outcome).text};
+        }
+        post([this, id, frame = wire::encode(std::move(answer))] {
+            if (const auto connection = m_connections.find(id); connection != m_connections.end()) {
+                --connection->second.openQueries;
+                send(connection->second, frame);
+            }
+        });
+    };
+}
+
+bool Reception::answerIfQuery(Id id, wire::ClientMessage& message) {
+    const auto query = std::visit(
+        [](const auto& body) -> std::optional<wire::QueryId> {
+            if constexpr (requires { wire::QueryId{body.id}; }) {
+                return body.id;
+            }
+            return std::nullopt;
+        },
+        message);
+    if (!query) {
+        return false;
+    }
+    if (Connection& connection = m_connections.at(id); connection.openQueries >= maxOpenQueries) {
+        send(connection, wire::encode(wire::Answer{*query, wire::NoAnswer{"The server is busy, so try again."}}));
+    } else if (auto* board = std::get_if<wire::AskBoard>(&message)) {
+        m_store.board(std::move(board->query), answerWith<BoardPage, BoardPage>(id, *query));
+    } else if (auto* player = std::get_if<wire::AskPlayer>(&message)) {
+        m_store.player(std::move(player->name), answerWith<PlayerCard, PlayerCard>(id, *query));
+    } else {
+        m_store.replayFile(std::get<wire::AskReplay>(message).run, answerWith<wire::ReplayFile, Bytes>(id, *query));
+    }
+    return true;
+}
+
+void Reception::onSecond() {
+    std::vector<Id> quiet;
+    for (auto& [id, connection] : m_connections) {
+        if (++connection.quietSeconds > (connection.pass ? longestQuietSeconds : secondsToSayHello)) {
+            quiet.push_back(id);
+        }
+    }
+    for (const Id id : quiet) {
+        drop(id);
+    }
+}
+
+void Reception::deliver(const std::vector<Parcel>& parcels) {
+    for (const Parcel& parcel : parcels) {
+        const auto connection = m_connections.find(parcel.connection);
+        if (connection == m_connections.end()) {
+            continue;
+        }
+        if (const auto* frame = std::get_if<wire::Frame>(&parcel.content)) {
+            send(connection->second, *frame, parcel.delivery);
+        } else {
+            refuse(parcel.connection, std::get<wire::Refusal>(parcel.content));
+        }
+    }
+}
+
+void Reception::closeAll() {
+    while (!m_connections.empty()) {
+        drop(m_connections.begin()->first);
+    }
+}
+
+void Reception::send(Connection& connection, const wire::Frame& frame, gateway::Delivery delivery) {
+    m_counters.tlsBytesOut += frame->size();
+    if (delivery == gateway::Delivery::NewestOnly) {
+        connection.channel->sendNewest(frame);
+    } else {
+        connection.channel->send(frame);
+    }
+}
+
+void Reception::refuse(Id id, const wire::Refusal& refusal) {
+    Connection& connection = m_connections.at(id);
+    ++m_counters.refusals[static_cast<std::size_t>(refusal.kind)];
+    spdlog::debug("Refused {}: {}", connection.peer.address, refusal.text);
+    send(connection, wire::encode(refusal));
+    drop(id);
+}
+
+void Reception::drop(Id id) {
+    const Connection connection = std::move(m_connections.extract(id).mapped());
+    connection.channel->close();
+    if (connection.pass) {
+        m_doorkeeper.release(*connection.pass);
+    }
+    if (connection.admitted) {
+        spdlog::info("{} disconnected", connection.pass->name.text());
+        m_races.post([id](gateway::Gateway& gateway) { gateway.onDisconnected(id); });
+    }
+}
+
+} // namespace stampede::net

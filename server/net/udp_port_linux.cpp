@@ -1,0 +1,105 @@
+#include "server/net/udp_port.hpp"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <cstring>
+#include <system_error>
+
+namespace stampede::net {
+namespace {
+
+constexpr std::size_t batchSize = 64;
+/// Linux grants at most net.core.rmem_max and wmem_max.
+constexpr int wantedBufferBytes = 4 << 20;
+/// What the kernel charges the buffer for one small datagram.
+constexpr std::size_t bytesPerDatagram = 832;
+
+static_assert(sizeof(gateway::Address::bytes) >= sizeof(sockaddr_in6));
+
+void require(bool succeeded) {
+    if (!succeeded) {
+        throw std::system_error(errno, std::system_category());
+    }
+}
+
+void setOption(int socket, int level, int name, int value) {
+    require(setsockopt(socket, level, name, &value, sizeof value) == 0);
+}
+
+} // namespace
+
+struct UdpPort::Batch {
+    Batch() {
+        for (std::size_t i = 0; i < batchSize; ++i) {
+            vectors[i] = {datagrams[i].data(), datagrams[i].size()};
+            headers[i].msg_hdr = {.msg_name = addresses[i].bytes.data(),
+                                  .msg_namelen = sizeof addresses[i].bytes,
+                                  .msg_iov = &vectors[i],
+                                  .msg_iovlen = 1};
+        }
+    }
+
+    std::array<mmsghdr, batchSize> headers{};
+    std::array<iovec, batchSize> vectors{};
+    std::array<gateway::Address, batchSize> addresses{};
+    std::array<wire::DatagramBuffer, batchSize> datagrams{};
+};
+
+UdpPort::UdpPort(const gateway::Address& local) : m_in(std::make_unique<Batch>()), m_out(std::make_unique<Batch>()) {
+    sockaddr_storage address{};
+    std::memcpy(&address, local.bytes.data(), local.size);
+    m_socket = platform::Descriptor(socket(address.ss_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+    require(static_cast<bool>(m_socket));
+    if (address.ss_family == AF_INET6) {
+        setOption(m_socket.get(), IPPROTO_IPV6, IPV6_V6ONLY, 0);
+    }
+    setOption(m_socket.get(), SOL_SOCKET, SO_RCVBUF, wantedBufferBytes);
+    setOption(m_socket.get(), SOL_SOCKET, SO_SNDBUF, wantedBufferBytes);
+    require(bind(m_socket.get(), reinterpret_cast<const sockaddr*>(&address), local.size) == 0);
+
+    int granted = 0;
+    socklen_t size = sizeof granted;
+    require(getsockopt(m_socket.get(), SOL_SOCKET, SO_RCVBUF, &granted, &size) == 0);
+    m_capacity = granted / bytesPerDatagram;
+}
+
+UdpPort::~UdpPort() = default;
+
+std::size_t UdpPort::receive(std::size_t most, const Handler& handler) {
+    std::size_t total = 0;
+    for (int count = batchSize; count == batchSize && total < most;) {
+        count = std::max(recvmmsg(m_socket.get(), m_in->headers.data(), batchSize, 0, nullptr), 0);
+        for (int i = 0; i < count; ++i) {
+            mmsghdr& header = m_in->headers[i];
+            gateway::Address& from = m_in->addresses[i];
+            from.size = static_cast<std::uint8_t>(std::exchange(header.msg_hdr.msg_namelen, sizeof from.bytes));
+            const bool whole = (header.msg_hdr.msg_flags & MSG_TRUNC) == 0;
+            handler(from, ByteView(m_in->datagrams[i]).first(whole ? header.msg_len : 0));
+        }
+        total += count;
+    }
+    return total;
+}
+
+void UdpPort::send(const gateway::Address& to, ByteView datagram) {
+    m_out->addresses[m_waiting] = to;
+    m_out->headers[m_waiting].msg_hdr.msg_namelen = to.size;
+    std::ranges::copy(datagram, m_out->datagrams[m_waiting].begin());
+    m_out->vectors[m_waiting].iov_len = datagram.size();
+    if (++m_waiting == batchSize) {
+        flush();
+    }
+}
+
+void UdpPort::flush() {
+    // The call stops at a datagram that the system refuses. That one is lost, as any datagram may be.
+    for (std::size_t next = 0; next < m_waiting;) {
+        next +=
+            std::max(sendmmsg(m_socket.get(), &m_out->headers[next], static_cast<unsigned>(m_waiting - next), 0), 1);
+    }
+    m_waiting = 0;
+}
+
+} // namespace stampede::net

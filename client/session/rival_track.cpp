@@ -11,7 +11,7 @@ constexpr Ticks longestGap{30};
 
 /// The delay beyond a pose's usual age: at first, and at most, which rides out two lost datagrams in a row.
 constexpr double firstMargin = 7;
-constexpr double mostMargin = 10;
+constexpr double mostMargin = 8.5;
 constexpr double ageSmoothing = 0.05;
 /// The delay grows by this share of each wait for a pose, and shrinks by this much with each pose that is in time.
 constexpr double delayGrowth = 0.7;

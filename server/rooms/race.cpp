@@ -62,7 +62,12 @@ bool Race::takesEntries() const {
 }
 
 bool Race::finished() const {
-    return m_overAt && (*m_overAt < Ticks{} || clock() > *m_overAt + endShownFor);
+    if (!m_overAt) {
+        return false;
+    }
+    const bool owesCorrections =
+        std::ranges::any_of(m_lanes, [](const Lane& lane) { return !lane.run.unconfirmed().empty(); });
+    return *m_overAt < Ticks{} || clock() > *m_overAt + (owesCorrections ? wire::maxSilence : endShownFor);
 }
 
 void Race::accept(wire::Seat seat, const wire::Inputs& inputs) {

@@ -43,7 +43,7 @@ public:
     /// Whether enough of the countdown is left for everyone to hear of a late entrant.
     [[nodiscard]] bool takesEntries() const;
     [[nodiscard]] bool over() const { return m_overAt.has_value(); }
-    /// Over for long enough that watchers have seen the last run end.
+    /// Over for long enough that watchers have seen the last run end, and racers have heard of their forced ticks.
     [[nodiscard]] bool finished() const;
     /// Grows whenever a run ends.
     [[nodiscard]] std::size_t endedRuns() const { return m_endedRuns; }

@@ -1,0 +1,9 @@
+stampede_library(
+  netsim
+  SOURCES network.cpp peer.cpp world.cpp
+  PUBLIC stampede::gateway stampede::session)
+
+stampede_test(
+  netsim
+  SOURCES cheats_test.cpp fair_link_test.cpp rivals_test.cpp rooms_test.cpp transport_test.cpp
+  LINK stampede::netsim)

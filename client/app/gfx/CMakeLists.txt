@@ -1,1 +1,8 @@
-stampede_library(gfx PUBLIC stampede::records sfml-graphics)
+find_package(Freetype REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ZLIB REQUIRED)
+stampede_library(
+  gfx
+  SOURCES animals.cpp batch.cpp canvas.cpp emblems.cpp gait.cpp sprite.cpp typesetter.cpp
+  PUBLIC stampede::records sfml-graphics
+  PRIVATE stampede::assets Freetype::Freetype ICU::uc ZLIB::ZLIB)

@@ -39,6 +39,12 @@ struct Corner {
     Colour colour;
 };
 
+/// The colour that a gradient has at one height.
+struct Level {
+    float y = 0;
+    Colour colour;
+};
+
 class Batch;
 class Typesetter;
 
@@ -74,8 +80,8 @@ public:
     void gradient(const Rect& rect, Colour top, Colour bottom);
     /// With hard edges, so that neighbours join without a seam.
     void quad(Corner first, Corner second, Corner third, Corner fourth);
-    /// The land below a line that runs from left to right, down to `floor`. Its colour depends on the height alone.
-    void land(std::span<const Point> skyline, float floor, Colour top, Colour bottom);
+    /// What lies below a line that runs from left to right, down to `floor`. Its colour depends on the height alone.
+    void land(std::span<const Point> skyline, Level crest, Level floor);
 
     void panel(const Rect& rect, float radius, Colour colour) { panel(rect, radius, colour, colour); }
     void panel(const Rect& rect, float radius, Colour top, Colour bottom);

@@ -27,6 +27,9 @@ public:
     [[nodiscard]] const std::string& foldedKey() const { return m_foldedKey; }
     [[nodiscard]] const std::string& shapeKey() const { return m_shapeKey; }
 
+    /// This name with a number at its end, shortened to make room for it.
+    [[nodiscard]] Name withNumber(unsigned number) const;
+
 private:
     std::string m_text;
     std::string m_foldedKey;

@@ -1,0 +1,153 @@
+#include "common/names/name.hpp"
+
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/uspoof.h>
+
+namespace stampede {
+namespace {
+
+/// Leaves room for spaces around a name and for decomposed letters, and bounds the work on anything else.
+constexpr std::size_t maxTypedBytes = 1024;
+/// Enough for Tibetan stacks. Taller piles of marks would cover the names above and below.
+constexpr int maxMarksInARow = 4;
+
+void require(UErrorCode status) {
+    if (U_FAILURE(status) != 0) {
+        throw std::runtime_error(std::string("The ICU library failed: ") + u_errorName(status));
+    }
+}
+
+[[noreturn]] void refuseAsTooLong() {
+    throw BadName("That name is too long: use at most " + std::to_string(maxNameCharacters) + " characters.");
+}
+
+std::string toUtf8(const icu::UnicodeString& text) {
+    std::string bytes;
+    return text.toUTF8String(bytes);
+}
+
+icu::UnicodeString normalised(const icu::UnicodeString& text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* normaliser = form(status);
+    require(status);
+    icu::UnicodeString result = normaliser->normalize(text, status);
+    require(status);
+    return result;
+}
+
+/// What the text looks like, by the confusable characters of Unicode's TS 39.
+icu::UnicodeString skeleton(const icu::UnicodeString& text) {
+    static const icu::LocalUSpoofCheckerPointer checker = [] {
+        UErrorCode opening = U_ZERO_ERROR;
+        icu::LocalUSpoofCheckerPointer opened(uspoof_open(&opening));
+        require(opening);
+        return opened;
+    }();
+    UErrorCode status = U_ZERO_ERROR;
+    icu::UnicodeString result;
+    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, result, &status);
+    require(status);
+    return result;
+}
+
+icu::UnicodeString foldedSkeleton(const icu::UnicodeString& text) {
+    return skeleton(normalised(text, icu::Normalizer2::getNFKCCasefoldInstance));
+}
+
+bool isIn(UChar32 c, std::uint32_t categories) {
+    return (U_GET_GC_MASK(c) & categories) != 0;
+}
+
+/// Drops white space at the ends, and makes one plain space of any run of spaces inside.
+icu::UnicodeString trimmed(const icu::UnicodeString& text) {
+    std::int32_t begin = 0;
+    std::int32_t end = text.length();
+    while (begin < end && u_isUWhiteSpace(text[begin]) != 0) {
+        ++begin;
+    }
+    while (begin < end && u_isUWhiteSpace(text[end - 1]) != 0) {
+        --end;
+    }
+    icu::UnicodeString result;
+    for (std::int32_t i = begin; i < end; ++i) {
+        if (!isIn(text[i], U_GC_ZS_MASK)) {
+            result += text[i];
+        } else if (!isIn(text[i - 1], U_GC_ZS_MASK)) {
+            result += u' ';
+        }
+    }
+    return result;
+}
+
+void checkCharacter(UChar32 c) {
+    // Symbols by category, which fonts draw as nothing.
+    constexpr UChar32 blankBraille = 0x2800;
+    constexpr UChar32 objectReplacement = 0xFFFC;
+    constexpr UChar32 nullNotehead = 0x1D159;
+    if (isIn(c, U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK) ||
+        u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 || c == blankBraille ||
+        c == objectReplacement || c == nullNotehead) {
+        throw BadName("That name holds an invisible character: type it again instead of pasting it.");
+    }
+    if (isIn(c, U_GC_CN_MASK | U_GC_CO_MASK)) {
+        throw BadName("That name holds a character that other players' computers cannot show: leave it out.");
+    }
+    const UCharDirection direction = u_charDirection(c);
+    if (direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC || direction == U_ARABIC_NUMBER) {
+        throw BadName("The game cannot draw right-to-left writing: choose a name that reads left to right.");
+    }
+}
+
+/// Checks each character, and counts a letter with its marks as one.
+std::size_t countCharacters(const icu::UnicodeString& text) {
+    std::size_t characters = 0;
+    int roomForMarks = 0;
+    for (std::int32_t i = 0; i < text.length(); i = text.moveIndex32(i, 1)) {
+        const UChar32 c = text.char32At(i);
+        checkCharacter(c);
+        if (!isIn(c, U_GC_M_MASK)) {
+            ++characters;
+            roomForMarks = c == u' ' ? 0 : maxMarksInARow;
+        } else if (--roomForMarks < 0) {
+            throw BadName("That name has an accent with no letter under it, or too many on one: remove it.");
+        }
+    }
+    return characters;
+}
+
+} // namespace
+
+Name::Name(std::string_view typed) {
+    if (typed.size() > maxTypedBytes) {
+        refuseAsTooLong();
+    }
+    const auto decoded = icu::UnicodeString::fromUTF8({typed.data(), static_cast<std::int32_t>(typed.size())});
+    if (decoded.indexOf(u'\uFFFD') >= 0) {
+        throw BadName("That name is not valid UTF-8 text: type it again.");
+    }
+    const icu::UnicodeString text = normalised(trimmed(decoded), icu::Normalizer2::getNFCInstance);
+    if (text.length() == 0) {
+        throw BadName("The name is empty: type at least one character.");
+    }
+    m_text = toUtf8(text);
+    if (countCharacters(text) > maxNameCharacters || m_text.size() > maxNameBytes) {
+        refuseAsTooLong();
+    }
+    // One key cannot do both jobs: folding case first joins ADA with Ada, but parts BiII from Bill.
+    // A skeleton may hold capitals again, as when 0 becomes O, so it is folded a second time.
+    m_foldedKey = toUtf8(foldedSkeleton(foldedSkeleton(text)));
+    m_shapeKey = toUtf8(skeleton(text));
+}
+
+Name Name::withNumber(unsigned number) const {
+    const std::string digits = std::to_string(number);
+    auto stem = icu::UnicodeString::fromUTF8(m_text);
+    while (countCharacters(stem) + digits.size() > maxNameCharacters ||
+           toUtf8(stem).size() + digits.size() > maxNameBytes) {
+        stem.truncate(stem.moveIndex32(stem.length(), -1));
+    }
+    return Name(toUtf8(stem) + digits);
+}
+
+} // namespace stampede

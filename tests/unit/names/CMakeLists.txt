@@ -1,0 +1,1 @@
+stampede_test(names SOURCES name_test.cpp LINK stampede::names)

@@ -60,6 +60,27 @@ add_custom_command(
 render(icon "${source}/icon.svg" 2)
 set(embedded "${made}/sprites.index" "${made}/sprites.pixels" "${made}/pictures/icon.png")
 
+# ---- Sounds ----
+
+asset_tool(synthesise tools/score.cpp tools/synthesise.cpp)
+target_link_libraries(synthesise PRIVATE sfml-audio)
+file(GLOB scores CONFIGURE_DEPENDS sounds/*.score)
+foreach(score IN LISTS scores)
+  cmake_path(GET score STEM name)
+  # Effects are short, and ready at once as they are. The music is decoded as it plays.
+  set(sound "${made}/${name}.wav")
+  if(name STREQUAL "music")
+    set(sound "${made}/${name}.ogg")
+  endif()
+  add_custom_command(
+    OUTPUT "${sound}"
+    COMMAND synthesise "${score}" "${sound}"
+    DEPENDS synthesise "${score}"
+    COMMENT "Synthesising ${name}"
+    VERBATIM)
+  list(APPEND embedded "${sound}")
+endforeach()
+
 # ---- Fonts ----
 
 foreach(font Manrope-SemiBold Manrope-ExtraBold NanumGothicBold)

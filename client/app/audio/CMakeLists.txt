@@ -1,1 +1,2 @@
-stampede_library(audio PUBLIC stampede::sim)
+find_package(OpenAL REQUIRED)
+stampede_library(audio SOURCES speaker.cpp PUBLIC stampede::sim PRIVATE stampede::assets sfml-audio OpenAL::OpenAL)

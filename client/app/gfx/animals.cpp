@@ -116,6 +116,14 @@ public:
 
     void draw(const Gait& gait) const {
         const std::span pieces(m_pieces.data(), m_count);
+        if (m_style.halo) {
+            for (const Piece& piece : pieces) {
+                for (const Point shift :
+                     {Point(1.2F, 1.2F), Point(1.2F, -1.2F), Point(-1.2F, 1.2F), Point(-1.2F, -1.2F)}) {
+                    place(piece.part->rim, {{}, piece.bone.at + shift, piece.bone.angle}, *m_style.halo);
+                }
+            }
+        }
         if (m_style.rim) {
             for (const Piece& piece : pieces) {
                 place(piece.part->rim, piece.bone, *m_style.rim);
@@ -148,9 +156,10 @@ private:
 
     void place(Sprite sprite, const Bone& bone, Colour tint, float height = 1) const {
         // Squashing moves the joints fully, but the parts only by half: they would shear when turned.
-        const float mean = (m_scale.x + m_scale.y) / 2;
-        const Point scale((m_scale.x + mean) / 2, (m_scale.y + mean) / 2 * height);
-        m_canvas.sprite(sprite, {onCanvas(bone.at), scale, bone.angle, faded(tint, m_style.opacity)});
+        const float side = m_scale.x < 0 ? -1 : 1;
+        const float mean = (side * m_scale.x + m_scale.y) / 2;
+        const Point scale((m_scale.x + side * mean) / 2, (m_scale.y + mean) / 2 * height);
+        m_canvas.sprite(sprite, {onCanvas(bone.at), scale, side * bone.angle, faded(tint, m_style.opacity)});
     }
 
     Canvas& m_canvas;
@@ -192,7 +201,8 @@ void drawAnimal(Canvas& canvas, Look look, const AnimalPose& pose, const AnimalS
     const Bone body{rig.body.joint, rig.body.joint + gait.shift, gait.pitch};
     const Bone head = body.child(rig.head.joint, gait.head, gait.headShift);
 
-    Puppet puppet(canvas, look, style, pose.at, gait.stretch * pose.scale);
+    const Point stretch(pose.facingLeft ? -gait.stretch.x : gait.stretch.x, gait.stretch.y);
+    Puppet puppet(canvas, look, style, pose.at, stretch * pose.scale);
     puppet.add(rig.tail, body.child(rig.tail.joint, gait.tail));
     puppet.addLegs(body, gait);
     puppet.add(rig.body, body);

@@ -14,7 +14,7 @@ inline constexpr int coatCount = 10;
 
 enum class Action : std::uint8_t { Stand, Run, Jump, Duck, Glide, Crash, Cheer };
 
-/// One moment of an animal, which faces right. At scale 1 it is about 56 units long and as many high.
+/// One moment of an animal. At scale 1 it is about 56 units long and as many high.
 struct AnimalPose {
     /// The ground under its middle.
     Point at;
@@ -26,6 +26,7 @@ struct AnimalPose {
     float climb = 0;
     /// From 0 to 1, how far it is squashed by a landing.
     float squash = 0;
+    bool facingLeft = false;
 };
 
 struct AnimalStyle {
@@ -35,6 +36,8 @@ struct AnimalStyle {
     /// How far it is lost in `haze`: at 1 it is a flat shape.
     float distance = 0;
     Colour haze = palette::white;
+    /// A second line around the first, which lifts it out of a crowd.
+    std::optional<Colour> halo;
 };
 
 void drawAnimal(Canvas& canvas, Look look, const AnimalPose& pose, const AnimalStyle& style = {});

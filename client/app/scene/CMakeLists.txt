@@ -1,1 +1,5 @@
-stampede_library(scene PUBLIC stampede::audio stampede::gfx stampede::session)
+stampede_library(
+  scene
+  SOURCES backdrop.cpp bricks_painter.cpp chase.cpp glide_painter.cpp herd.cpp hud.cpp landscape.cpp light.cpp
+          particles.cpp prompts.cpp run_painter.cpp scene.cpp
+  PUBLIC stampede::audio stampede::gfx stampede::session)

@@ -32,7 +32,7 @@ struct Presentation {
     std::optional<client::LinkStatus> link;
     /// With these, the controls are shown during the countdown and the first seconds.
     std::optional<KeyNames> keys;
-    /// The HUD keeps to the top 200 units of the window's left and right edges, and the top 70 between them.
+    /// The HUD keeps to the window's left 170 units, above y = 300, and to its top right corner.
     bool hud = true;
 };
 

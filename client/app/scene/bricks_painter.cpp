@@ -1,0 +1,284 @@
+#include "client/app/scene/herd.hpp"
+#include "client/app/scene/landscape.hpp"
+#include "client/app/scene/motion.hpp"
+#include "common/sim/bricks/racer.hpp"
+
+#include <deque>
+
+namespace stampede::scene {
+namespace {
+
+using namespace gfx;
+namespace bricks = sim::bricks;
+using client::Figure;
+
+constexpr float fieldWidth = unitsOf(bricks::field.width());
+constexpr float fieldHeight = unitsOf(bricks::field.height());
+constexpr float fieldLeft = (stageWidth - fieldWidth) / 2 + 8;
+constexpr float fieldTop = 18;
+constexpr float groundY = 524;
+constexpr float ballRadius = unitsOf(bricks::ballRadius);
+constexpr std::size_t maxBoards = 4;
+constexpr float boardScale = 0.2F;
+
+/// By hit points. Two are also told by a rim and studs, and one that was two by cracks.
+constexpr std::array<Colour, 3> brickColours{{{}, rgb(0x5fe0c4), rgb(0xff6b5e)}};
+constexpr Colour crackedColour = rgb(0xffc53d);
+constexpr std::array<Colour, bricks::ballColours> ballColours{palette::cream, palette::gold, palette::sky,
+                                                              rgb(0xff9ecb)};
+
+const bricks::Wall& freshWall(const Frame& frame) {
+    return static_cast<const bricks::Course&>(*frame.view.course).wall();
+}
+
+/// No rival's wall is known at first, and none can be down that soon.
+bricks::Wall wallOf(const Frame& frame, const Figure& figure) {
+    return figure.detail == sim::Detail{} && !figure.ended ? freshWall(frame) : bricks::Wall(figure.detail);
+}
+
+Point ballOf(const Figure& figure) {
+    return {figure.axes[bricks::ballXAxis], figure.axes[bricks::ballYAxis]};
+}
+
+Rect paddleOf(const Figure& figure) {
+    const Point size = unitsOf(bricks::paddleSize);
+    return {{figure.axes[bricks::paddleAxis] - size.x / 2, unitsOf(bricks::paddleTop)}, size};
+}
+
+template <typename Visit>
+void eachCell(const Visit& visit) {
+    for (int index = 0; index < bricks::rows * bricks::columns; ++index) {
+        visit(bricks::Cell{index % bricks::columns, index / bricks::columns});
+    }
+}
+
+Colour colourOf(const Frame& frame, const bricks::Wall& wall, bricks::Cell cell) {
+    if (wall.at(cell) < freshWall(frame).at(cell)) {
+        return crackedColour;
+    }
+    const float low = static_cast<float>(cell.row) / (bricks::rows - 1);
+    return mix(brickColours[wall.at(cell)], wall.at(cell) == 1 ? palette::sky : rgb(0xf0508c), 1 - low);
+}
+
+void drawWall(const Frame& frame, const bricks::Wall& wall) {
+    static const Sprite brick("bricks/brick");
+    static const Sprite armour("bricks/armour");
+    static const Sprite cracks("bricks/cracks");
+    eachCell([&](bricks::Cell cell) {
+        if (wall.at(cell) == 0) {
+            return;
+        }
+        const Point corner(unitsOf(cell.box().left), unitsOf(cell.box().top));
+        frame.canvas.sprite(brick, {.at = corner, .tint = colourOf(frame, wall, cell)});
+        if (wall.at(cell) == 2) {
+            frame.canvas.sprite(armour, {corner});
+        } else if (freshWall(frame).at(cell) == 2) {
+            frame.canvas.sprite(cracks, {corner});
+        }
+    });
+}
+
+/// A rival's game in small, below its name.
+void drawBoard(const Frame& frame, const Figure& figure, Point corner) {
+    Canvas& canvas = frame.canvas;
+    const Point field = corner + Point(4, 22);
+    const auto small = [field](const Rect& rect) {
+        return Rect(field + Point(rect.left, rect.top) * boardScale, Point(rect.width, rect.height) * boardScale);
+    };
+    const Rect card(corner, Point(fieldWidth, fieldHeight) * boardScale + Point(8, 23));
+    canvas.panel(card, 9, faded(palette::ink, 0.78F));
+    canvas.setOpacity((figure.ended ? 0.55F : 1) * std::max(figure.presence, 0.3F));
+    drawPortrait(canvas, figure.look, corner + Point(14, 13), 17, styleOf(figure));
+    TextStyle style{.size = 11, .weight = Weight::Bold, .maxWidth = 60};
+    const float nameWidth = canvas.text(figure.name, corner + Point(26, 13), style);
+    if (const auto badge = badgeOf(figure)) {
+        drawIcon(canvas, *badge, corner + Point(34 + nameWidth, 13), 10, palette::muted);
+    }
+    style.align = Align::Right;
+    style.colour = palette::gold;
+    canvas.text(std::to_string(figure.score), corner + Point(card.width - 7, 13), style);
+
+    const bricks::Wall wall = wallOf(frame, figure);
+    eachCell([&](bricks::Cell cell) {
+        if (wall.at(cell) > 0) {
+            canvas.fill(grown(small(unitsOf(cell.box())), -0.5F), colourOf(frame, wall, cell));
+        }
+    });
+    const bricks::Stance stance = bricks::stanceOf(figure.stance);
+    for (int life = 0; life < stance.lives; ++life) {
+        drawIcon(canvas, Icon::Heart, field + Point(7 + 9 * static_cast<float>(life), 5), 8, palette::coral);
+    }
+    canvas.panel(grown(small(paddleOf(figure)), 0.4F), 2, coatColour(figure.look));
+    if (figure.ended) {
+        canvas.setOpacity(1);
+        drawIcon(canvas, stance.lives > 0 ? Icon::Flag : Icon::Cross, centreOf(card) + Point(0, 22), 22,
+                 palette::muted);
+    } else {
+        canvas.circle(field + ballOf(figure) * boardScale, 2.2F, ballColours[stance.colour]);
+    }
+    canvas.setOpacity(1);
+}
+
+class BricksPainter final : public Painter {
+public:
+    void paint(const Frame& frame) override {
+        Canvas& canvas = frame.canvas;
+        const double seconds = frame.options.reducedMotion ? 0 : frame.seconds;
+        const Vista vista{.light = lightAt(sunsetSeconds - 8 + frame.figure().tick / ticksPerSecond / 3, frame.options),
+                          .area = canvas.bounds(),
+                          .horizon = groundY - 16,
+                          .seconds = seconds};
+        drawLandscape(canvas, vista);
+        drawGround(canvas, vista, 26);
+        drawBoards(frame);
+
+        canvas.setOffset(Point(fieldLeft, fieldTop) + frame.shake);
+        const Rect field(-3, -3, fieldWidth + 6, groundY - fieldTop + 11);
+        canvas.panel(field, 10, faded(palette::ink, 0.84F), faded(palette::ink, 0.56F));
+        canvas.outline(grown(field, 2), 12, 2.5F, faded(palette::cream, vista.light.plain ? 1 : 0.55F));
+        if (frame.cut || m_followed != frame.followed) {
+            m_followed = frame.followed;
+            m_wall = wallOf(frame, frame.figure());
+            m_trail.clear();
+            m_paddleX = frame.figure().axes[bricks::paddleAxis];
+        }
+        shatter(frame);
+        drawWall(frame, m_wall);
+        drawPaddle(frame);
+        drawBall(frame);
+        frame.particles.draw(canvas, {}, frame.elapsed);
+        canvas.setOffset({});
+    }
+
+    [[nodiscard]] std::vector<Gauge> gauges(const Frame& frame) const override {
+        const auto left =
+            static_cast<int>(std::ceil((bricks::timeLimit.count() - frame.figure().tick) / ticksPerSecond));
+        const std::string time = std::to_string(left / 60) + (left % 60 < 10 ? ":0" : ":") + std::to_string(left % 60);
+        return {{Icon::Heart, palette::coral, std::to_string(bricks::stanceOf(frame.figure().stance).lives)},
+                {Icon::Bricks, palette::mint, std::to_string(m_wall.bricksLeft())},
+                {Icon::Clock, left <= 20 ? palette::coral : palette::sky, time}};
+    }
+
+    [[nodiscard]] std::vector<Hint> hints() const override {
+        return {{Buttons(Button::Left) | Button::Right, "Move the paddle"}};
+    }
+    [[nodiscard]] Point promptCentre() const override { return {fieldLeft + fieldWidth / 2, 275}; }
+
+private:
+    /// Takes up the followed figure's wall, with a burst wherever it has changed.
+    void shatter(const Frame& frame) {
+        const bricks::Wall wall = wallOf(frame, frame.figure());
+        eachCell([&](bricks::Cell cell) {
+            const int hits = m_wall.at(cell) - wall.at(cell);
+            if (hits > 0) {
+                const Point centre = unitsOf(cell.box().centre());
+                frame.emit(wall.at(cell) == 0 ? Burst::Shards : Burst::Sparkle, centre, colourOf(frame, m_wall, cell));
+                frame.particles.reward(hits * bricks::hitScore, centre + Point(0, 16));
+            }
+        });
+        m_wall = wall;
+    }
+
+    /// The racer's animal runs along below the paddle, and carries it.
+    void drawPaddle(const Frame& frame) {
+        const Figure& figure = frame.figure();
+        const Rect paddle = paddleOf(figure);
+        const float x = centreOf(paddle).x;
+        if (x != m_paddleX) {
+            m_facingLeft = x < m_paddleX;
+            m_movedAt = frame.seconds;
+            m_paddleX = x;
+        }
+        AnimalPose pose{.at = {x, groundY - fieldTop},
+                        .scale = 0.92F,
+                        .time = static_cast<float>(frame.seconds),
+                        .facingLeft = m_facingLeft};
+        if (figure.ended) {
+            pose.action = bricks::stanceOf(figure.stance).lives > 0 ? Action::Cheer : Action::Crash;
+            pose.time = frame.endedFor[frame.followed];
+        } else if (frame.seconds - m_movedAt < 0.09) {
+            pose.action = Action::Run;
+            pose.time *= 1.4F;
+        }
+        drawAnimal(frame.canvas, figure.look, pose, styleOf(figure));
+
+        frame.canvas.setOpacity(1 - progress(frame.endedFor[frame.followed], 0, 0.3));
+        frame.canvas.panel(grown(paddle, 1.5F), 8, palette::ink);
+        frame.canvas.panel(paddle, 6, coatColour(figure.look));
+        // The two inner zones, which send the ball off steeply, are paler.
+        for (const float left : {x - paddle.width / 4, x + 0.75F}) {
+            frame.canvas.fill({left, paddle.top, paddle.width / 4 - 0.75F, paddle.height}, palette::cream);
+        }
+        frame.canvas.panel({paddle.left + 3, bottomOf(paddle) - 3.5F, paddle.width - 6, 3.5F}, 2,
+                           faded(palette::ink, 0.2F));
+        frame.canvas.setOpacity(1);
+    }
+
+    void drawBall(const Frame& frame) {
+        static const Sprite glow("effects/glow");
+        const Figure& figure = frame.figure();
+        const bricks::Stance stance = bricks::stanceOf(figure.stance);
+        if (figure.ended) {
+            return;
+        }
+        // Between a lost ball and the next lies no flight to draw.
+        const Point ball = stance.serving ? Point(m_paddleX, unitsOf(bricks::paddleTop) - ballRadius) : ballOf(figure);
+        const Colour colour = ballColours[stance.colour];
+        if (stance.serving || frame.options.reducedMotion) {
+            m_trail.clear();
+        } else if (m_trail.empty() || figure.tick - m_trail.front().tick >= 1) {
+            m_trail.push_front({ball, figure.tick});
+            m_trail.resize(std::min<std::size_t>(m_trail.size(), trailTicks));
+        }
+        for (const Trace& trace : m_trail) {
+            const float fresh = 1 - progress(figure.tick - trace.tick, 0, trailTicks);
+            frame.canvas.circle(trace.at, ballRadius * fresh, faded(colour, 0.28F * fresh));
+        }
+        frame.canvas.sprite(glow, {.at = ball, .scale = {0.7F, 0.7F}, .tint = faded(colour, 0.5F), .glowing = true});
+        frame.canvas.circle(ball, ballRadius + 1, colour);
+    }
+
+    /// The rivals nearest in score. They are chosen anew only now and then, so that each can be watched.
+    void drawBoards(const Frame& frame) {
+        const auto& figures = frame.view.figures;
+        if (m_followed != frame.followed || m_rivals.size() != figures.size() - 1 || frame.seconds - m_chosenAt > 2) {
+            m_chosenAt = frame.seconds;
+            m_rivals.clear();
+            for (std::size_t index = 0; index < figures.size(); ++index) {
+                if (index != frame.followed) {
+                    m_rivals.emplace_back(std::abs(figures[index].score - frame.figure().score), index);
+                }
+            }
+            std::ranges::sort(m_rivals);
+        }
+        for (std::size_t slot = 0; slot < std::min(maxBoards, m_rivals.size()); ++slot) {
+            drawBoard(frame, figures[m_rivals[slot].second],
+                      {fieldLeft + fieldWidth + 17, 36 + 124 * static_cast<float>(slot)});
+        }
+    }
+
+    static constexpr int trailTicks = 10;
+
+    struct Trace {
+        Point at;
+        double tick = 0;
+    };
+
+    std::size_t m_followed = 0;
+    bricks::Wall m_wall;
+    std::deque<Trace> m_trail;
+    float m_paddleX = 0;
+    bool m_facingLeft = false;
+    double m_movedAt = -1;
+    /// The gap in score to each rival, and its figure.
+    std::vector<std::pair<Score, std::size_t>> m_rivals;
+    double m_chosenAt = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Painter> makeBricksPainter() {
+    return std::make_unique<BricksPainter>();
+}
+
+} // namespace stampede::scene

@@ -1,0 +1,181 @@
+#include "client/app/scene/herd.hpp"
+
+#include "client/app/scene/motion.hpp"
+
+namespace stampede::scene {
+namespace {
+
+using namespace gfx;
+using client::Figure;
+using client::FigureKind;
+
+constexpr std::size_t maxNamed = 4;
+/// A named rival keeps its name until another is this many points nearer, so that names do not flicker.
+constexpr int loyalty = 25;
+/// How far from its own x an animal can be seen.
+constexpr float reach = 34;
+constexpr float tagHeight = 17;
+constexpr TextStyle tagStyle{.size = 11, .weight = Weight::Bold, .maxWidth = 96};
+
+float tagWidth(Canvas& canvas, const Figure& figure) {
+    return canvas.measure(figure.name, tagStyle) + 27;
+}
+
+/// A name, after the colour of its racer's coat.
+void drawTag(Canvas& canvas, const Figure& figure, const Rect& tag) {
+    const Point dot(tag.left + 10, centreOf(tag).y);
+    canvas.panel(tag, tagHeight / 2, faded(palette::ink, 0.72F));
+    if (const auto badge = badgeOf(figure)) {
+        drawIcon(canvas, *badge, dot, 12, coatColour(figure.look));
+    } else {
+        canvas.circle(dot, 4, coatColour(figure.look));
+    }
+    canvas.text(figure.name, dot + Point(9, 0), tagStyle);
+}
+
+void drawMarker(const Frame& frame, const Figure& first, int count, Point edge, float inwards) {
+    Canvas& canvas = frame.canvas;
+    const float width = count > 1 ? 76 : 50;
+    const Rect pill = centredOn(edge + Point(inwards * (width / 2 + 6), 0), {width, 30});
+    canvas.panel(pill, 15, faded(palette::ink, 0.66F));
+    drawIcon(canvas, inwards > 0 ? Icon::Left : Icon::Right, edge + Point(inwards * 17, 0), 12);
+    drawPortrait(canvas, first.look, edge + Point(inwards * 37, 0), 22, styleOf(first));
+    if (count > 1) {
+        canvas.text('+' + std::to_string(count - 1), edge + Point(inwards * 64, 0),
+                    {.size = 11, .weight = Weight::Bold, .align = Align::Centre});
+    }
+}
+
+} // namespace
+
+std::optional<Icon> badgeOf(const Figure& figure) {
+    if (figure.kind == FigureKind::Person) {
+        return std::nullopt;
+    }
+    return figure.kind == FigureKind::Bot ? Icon::Bot : Icon::Ghost;
+}
+
+AnimalStyle styleOf(const Figure& figure) {
+    if (figure.kind == FigureKind::Ghost) {
+        return {.opacity = 0.5F * figure.presence, .rim = palette::sky, .distance = 0.72F, .haze = rgb(0xe4f6ff)};
+    }
+    return {.opacity = figure.presence};
+}
+
+void Herd::drawRivals(const Frame& frame, std::span<const Runner> runners, const Light& light, const Rect& area) {
+    std::vector<std::size_t> inView;
+    for (std::size_t index = 0; index < runners.size(); ++index) {
+        const float x = runners[index].pose.at.x;
+        if (index != frame.followed && frame.view.figures[index].presence > 0 && x > area.left - reach &&
+            x < rightOf(area) + 2 * reach) {
+            inView.push_back(index);
+        }
+    }
+    chooseNamed(frame, inView);
+    std::ranges::sort(inView, {}, [&](std::size_t index) {
+        return std::tuple(m_rivals[index].clarity > 0.5F, -runners[index].depth, index);
+    });
+
+    const Colour crowd = light.plain ? rgb(0x55507a) : mix(light.mountains, light.cloud, 0.12F + 0.5F * light.night);
+    for (const std::size_t index : inView) {
+        const Figure& figure = frame.view.figures[index];
+        const float clarity = m_rivals[index].clarity;
+        AnimalStyle style = styleOf(figure);
+        if (figure.kind != FigureKind::Ghost) {
+            // Opaque shapes, paler with depth, stay legible in a heap where clear ones would turn to mud.
+            style.haze = mix(mix(crowd, coatColour(figure.look), light.plain ? 0 : 0.16F), light.horizon,
+                             0.42F * runners[index].depth);
+            style.distance = 1 - 0.8F * clarity;
+            style.rim = faded(mix(palette::ink, style.haze, 0.45F), clarity);
+        }
+        drawAnimal(frame.canvas, figure.look, runners[index].pose, style);
+    }
+    drawLabels(frame, runners, area);
+}
+
+void Herd::chooseNamed(const Frame& frame, std::span<const std::size_t> inView) {
+    m_rivals.resize(frame.view.figures.size());
+    std::vector<std::pair<int, std::size_t>> byGap;
+    for (const std::size_t index : inView) {
+        const Figure& figure = frame.view.figures[index];
+        const int interest = (m_rivals[index].named ? loyalty : 0) +
+                             (figure.kind == FigureKind::Bot ? 0 : loyalty / 2) +
+                             (frame.view.own == index ? maxScore : 0);
+        byGap.emplace_back(std::abs(figure.score - frame.figure().score) - interest, index);
+    }
+    std::ranges::sort(byGap);
+    for (Rival& rival : m_rivals) {
+        rival.named = false;
+    }
+    for (std::size_t rank = 0; rank < std::min(maxNamed, byGap.size()); ++rank) {
+        m_rivals[byGap[rank].second].named = true;
+    }
+    for (Rival& rival : m_rivals) {
+        approach(rival.clarity, rival.named ? 1 : 0, 0.35F, frame.cut ? 1 : frame.elapsed);
+    }
+}
+
+void Herd::drawLabels(const Frame& frame, std::span<const Runner> runners, const Rect& area) {
+    Canvas& canvas = frame.canvas;
+    std::vector<Rect> taken;
+    for (std::size_t index = 0; index < runners.size(); ++index) {
+        Rival& rival = m_rivals[index];
+        if (!rival.named) {
+            continue;
+        }
+        const Figure& figure = frame.view.figures[index];
+        Rect tag = centredOn(runners[index].label, {tagWidth(canvas, figure), tagHeight});
+        tag.left = std::max(tag.left, area.left + 4);
+        // Near the top there is no room above.
+        const float step = tag.top < area.top + 80 ? std::abs(m_labelStep) : m_labelStep;
+        Rect free = tag;
+        while (std::ranges::any_of(taken, [&](const Rect& other) { return grown(other, 0.5F).intersects(free); })) {
+            free.top += step;
+        }
+        taken.push_back(free);
+        approach(rival.labelShift, free.top - tag.top, 0.15F, frame.cut || rival.clarity < 0.3F ? 1 : frame.elapsed);
+        tag.top = std::max(tag.top + rival.labelShift, area.top);
+        canvas.setOpacity(rival.clarity * figure.presence);
+        drawTag(canvas, figure, tag);
+    }
+    canvas.setOpacity(1);
+}
+
+void Herd::drawFollowed(const Frame& frame, const Runner& runner) {
+    static const Sprite pointer("effects/pointer");
+    const Figure& figure = frame.figure();
+    AnimalStyle style = styleOf(figure);
+    style.halo = frame.options.highContrast ? palette::gold : palette::cream;
+    drawAnimal(frame.canvas, figure.look, runner.pose, style);
+    if (frame.view.figures.size() == 1 || figure.ended) {
+        return;
+    }
+    const Point tip = runner.pose.at + Point(6, runner.pose.action == Action::Duck ? -44 : -68) * runner.pose.scale;
+    frame.canvas.sprite(pointer, {.at = tip});
+    const float opacity = frame.followsOwn() ? 1 - progress(frame.view.clock, 120, 160) : 1;
+    frame.canvas.text(frame.followsOwn() ? "You" : figure.name, tip - Point(0, 24),
+                      {.size = 15,
+                       .colour = faded(palette::gold, opacity),
+                       .weight = Weight::Bold,
+                       .align = Align::Centre,
+                       .outlined = true});
+}
+
+void Herd::drawEdgeMarkers(const Frame& frame, std::span<const Runner> runners, const Rect& area) {
+    for (const auto& [edge, inwards] : {std::pair(area.left, 1.F), std::pair(rightOf(area), -1.F)}) {
+        const Figure* best = nullptr;
+        int count = 0;
+        for (std::size_t index = 0; index < runners.size(); ++index) {
+            const Figure& figure = frame.view.figures[index];
+            if (!figure.ended && (edge - runners[index].pose.at.x) * inwards > reach) {
+                best = best == nullptr || figure.place < best->place ? &figure : best;
+                ++count;
+            }
+        }
+        if (best != nullptr) {
+            drawMarker(frame, *best, count, {edge, 335}, inwards);
+        }
+    }
+}
+
+} // namespace stampede::scene

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "client/app/gfx/animals.hpp"
+#include "client/app/scene/light.hpp"
+#include "client/app/scene/painter.hpp"
+
+namespace stampede::scene {
+
+/// Where and how one figure is drawn.
+struct Runner {
+    gfx::AnimalPose pose;
+    /// From 0, in front, to 1.
+    float depth = 0;
+    /// Where its name would best go.
+    gfx::Point label;
+};
+
+/// Draws any number of racers so that one stands out, a few are clear and named, and the rest are a faint crowd.
+/// Each call takes one Runner for each figure of the view.
+class Herd {
+public:
+    /// Names that would overlap move by `labelStep` until they do not.
+    explicit Herd(float labelStep) : m_labelStep(labelStep) {}
+
+    void drawRivals(const Frame& frame, std::span<const Runner> runners, const Light& light, const gfx::Rect& area);
+    static void drawFollowed(const Frame& frame, const Runner& runner);
+    /// Points to the rivals who are still running beyond either side of `area`.
+    static void drawEdgeMarkers(const Frame& frame, std::span<const Runner> runners, const gfx::Rect& area);
+
+private:
+    struct Rival {
+        bool named = false;
+        /// These two follow the choices made, smoothly.
+        float clarity = 0;
+        float labelShift = 0;
+    };
+
+    void chooseNamed(const Frame& frame, std::span<const std::size_t> inView);
+    void drawLabels(const Frame& frame, std::span<const Runner> runners, const gfx::Rect& area);
+
+    float m_labelStep;
+    std::vector<Rival> m_rivals;
+};
+
+/// The icon that marks a figure as no person.
+[[nodiscard]] std::optional<gfx::Icon> badgeOf(const client::Figure& figure);
+
+/// How a figure is drawn when it is in plain sight: a ghost is pale and clear.
+[[nodiscard]] gfx::AnimalStyle styleOf(const client::Figure& figure);
+
+} // namespace stampede::scene

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "client/app/scene/painter.hpp"
+#include "client/app/scene/scene.hpp"
+
+namespace stampede::scene {
+
+/// The whole seconds that are left before the start, rounded up: 0 once the race is on.
+[[nodiscard]] int countdownAt(double clock);
+
+/// "3", "2", "1" and "Go!".
+void drawCountdown(const Frame& frame, gfx::Point centre);
+
+/// The controls, until the first obstacle is near.
+void drawHints(const Frame& frame, gfx::Point centre, std::span<const Hint> hints, const KeyNames& keys);
+
+} // namespace stampede::scene

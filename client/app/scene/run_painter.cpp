@@ -1,0 +1,236 @@
+#include "client/app/scene/chase.hpp"
+#include "common/sim/run/racer.hpp"
+
+#include <utility>
+
+namespace stampede::scene {
+namespace {
+
+using namespace gfx;
+namespace run = sim::run;
+
+constexpr float groundY = unitsOf(run::groundY);
+/// Where the middle of the animal goes, and its size, for the hitboxes to lie inside it.
+constexpr float animalX = unitsOf(run::racerX) + 22;
+constexpr float animalScale = 0.95F;
+/// The track is a band, so that rivals can run on its far side.
+constexpr float farSide = 24;
+constexpr float nearSide = 14;
+
+const run::Course& courseOf(const Frame& frame) {
+    return static_cast<const run::Course&>(*frame.view.course);
+}
+
+void drawShadow(Canvas& canvas, Point at, float width, float opacity) {
+    static const Sprite dot("effects/dot");
+    canvas.sprite(dot, {.at = at, .scale = {width / 9, 0.7F}, .tint = faded(palette::ink, opacity)});
+}
+
+void drawStanding(Canvas& canvas, const run::Obstacle& obstacle, const Rect& box, const Light& light) {
+    static const std::array shortOnes{Hazard("run/cactus-short"), Hazard("run/rock-short")};
+    static const std::array tallOnes{Hazard("run/cactus-tall"), Hazard("run/rock-tall")};
+    const bool tall = obstacle.kind == run::Kind::Large;
+    const Point drawnSize = tall ? Point(25, 50) : Point(17, 31);
+    const std::size_t variant = scatter(obstacle.x.whole() / 300, 50) < 0.6F ? 0 : 1;
+    const float side = variant == 0 && scatter(obstacle.x.whole(), 51) < 0.5F ? -1 : 1;
+    const Point foot(centreOf(box).x, groundY);
+    drawShadow(canvas, foot + Point(-3, 1), box.width + 16, 0.22F);
+    (tall ? tallOnes : shortOnes)[variant].draw(
+        canvas, {foot, {side * box.width / drawnSize.x, box.height / drawnSize.y}}, light);
+}
+
+void drawBird(const Frame& frame, const run::Obstacle& obstacle, const Rect& box, const Light& light) {
+    static const Hazard body("run/bird");
+    static const Hazard wing("run/bird-wing");
+    const auto flap = static_cast<float>(std::sin(frame.seconds * 13 + obstacle.x.whole()));
+    const Placement bodyAt{centreOf(box) + Point(0, flap)};
+    const Placement wingAt{bodyAt.at + Point(2, -1), {1, 0.1F + 0.85F * flap}};
+    drawShadow(frame.canvas, {bodyAt.at.x, groundY + 1}, 34, 0.14F);
+    wing.drawRim(frame.canvas, wingAt, light);
+    body.draw(frame.canvas, bodyAt, light);
+    wing.drawBody(frame.canvas, wingAt, light);
+}
+
+/// Strands of leaves that fill the box, and spread into a crown at the top of the view.
+void drawBranch(Canvas& canvas, const Rect& box, const Vista& vista) {
+    static const Hazard leaves("run/leaves");
+    const int strands = std::max(2, static_cast<int>(std::ceil(box.width / 25)));
+    const int rows = static_cast<int>((bottomOf(box) - vista.area.top) / 34) + 1;
+    std::vector<Placement> bunches;
+    for (int row = 0; row <= rows; ++row) {
+        const float y = bottomOf(box) - 34 * static_cast<float>(row);
+        const float crown = progress(y, 130, 0);
+        const float spread = 34 * crown * crown;
+        const int count = strands + static_cast<int>(spread / 11);
+        for (int strand = 0; strand < count; ++strand) {
+            const float across = static_cast<float>(strand) / static_cast<float>(count - 1);
+            const float luck = row == 0 ? 0.5F : scatter(row * 16 + strand, 52);
+            const Point at(std::lerp(box.left + 12 - spread, rightOf(box) - 12 + spread, across),
+                           y + 16 * (luck - 0.5F));
+            bunches.push_back({at, {luck < 0.5F ? -1.F : 1.F, 1}, 0.3F * (luck - 0.5F)});
+        }
+    }
+    drawShadow(canvas, {centreOf(box).x, groundY + 1}, box.width + 10, 0.14F);
+    for (const Placement& bunch : bunches) {
+        leaves.drawRim(canvas, bunch, vista.light);
+    }
+    for (const Placement& bunch : bunches) {
+        leaves.drawBody(canvas, bunch, vista.light);
+    }
+}
+
+/// A chequered line across the track, with a flag at its far end.
+void drawLine(Canvas& canvas, float x) {
+    static const Sprite flag("run/flag");
+    constexpr int rows = 6;
+    constexpr float step = (farSide + nearSide) / rows;
+    canvas.sprite(flag, {.at = {x, groundY - farSide}});
+    for (int square = 0; square < rows * 2; ++square) {
+        const int row = square / 2;
+        const Rect rect(x + 8 * static_cast<float>(square % 2), groundY - farSide + step * static_cast<float>(row), 8,
+                        step);
+        canvas.fill(rect, faded((square + row) % 2 == 0 ? palette::cream : palette::raised, 0.75F));
+    }
+}
+
+class RunPainter final : public Chase {
+public:
+    RunPainter() : Chase(run::scroll, 19) {}
+
+    [[nodiscard]] std::vector<Hint> hints() const override {
+        return {{Button::Up, "Jump (hold to go higher)"}, {Button::Down, "Duck"}};
+    }
+    [[nodiscard]] Point promptCentre() const override { return {stageWidth / 2, 130}; }
+
+    audio::Sounds warning(const Frame& frame) override {
+        for (const run::Obstacle& obstacle : m_obstacles) {
+            if (comesNear(frame, obstacle.left(), animalX)) {
+                const bool fitsUnder = obstacle.hitbox().bottom < run::groundY + run::duckingHitboxes.front().top;
+                return fitsUnder ? audio::Sound::WarnUnder : audio::Sound::WarnOver;
+            }
+        }
+        return {};
+    }
+
+private:
+    void drawScenery(const Frame& frame, Vista vista, std::span<const Runner> runners) override {
+        vista.horizon = groundY - farSide;
+        drawLandscape(frame.canvas, vista);
+        drawGround(frame.canvas, vista, farSide + nearSide);
+        for (const Ticks tick : {Ticks{}, maxRunTicks}) {
+            const float x = screenX(run::scroll.distanceAt(tick) + run::racerX) + 62;
+            if (grown(vista.area, 60).contains(x, groundY)) {
+                drawLine(frame.canvas, x);
+            }
+        }
+        for (const Runner& runner : runners) {
+            const float ground = groundY - laneOf(runner.depth);
+            const float near = 1 - progress(ground - runner.pose.at.y, 0, 160);
+            if (runner.pose.action != Action::Crash && vista.area.contains(runner.pose.at)) {
+                drawShadow(frame.canvas, {runner.pose.at.x - 3, ground + 1}, 46 * near * runner.pose.scale,
+                           (runner.depth == 0 ? 0.26F : 0.09F) * near);
+            }
+        }
+        raiseDust(frame, runners, faded(mix(vista.light.track, palette::cream, 0.6F), 0.7F));
+    }
+
+    void drawCourse(const Frame& frame, const Vista& vista, const Runner& followed) override {
+        const auto* racer = frame.racer<run::Racer>();
+        drawCoins(frame, inView(courseOf(frame).coins(), vista), racer != nullptr ? &racer->state().purse : nullptr,
+                  followed);
+        m_obstacles = inView(courseOf(frame).obstacles(), vista);
+        for (const run::Obstacle& obstacle : m_obstacles) {
+            Rect box = unitsOf(obstacle.box());
+            box.left = screenX(obstacle.left());
+            if (obstacle.kind == run::Kind::Bird) {
+                drawBird(frame, obstacle, box, vista.light);
+            } else if (obstacle.kind == run::Kind::Branch) {
+                drawBranch(frame.canvas, box, vista);
+            } else {
+                drawStanding(frame.canvas, obstacle, box, vista.light);
+            }
+        }
+    }
+
+    Runner place(const Frame& frame, std::size_t index, Momentum& momentum) override {
+        const client::Figure& figure = frame.view.figures[index];
+        const float depth = depthOf(frame, index);
+        // Racers would hide each other on the starting line, so they fan out there, and close up before any obstacle.
+        const float fan = 1 - smooth(progress(figure.tick, 0, run::emptyStart.count()));
+        const float crowd = std::min(40.F + 14 * static_cast<float>(frame.view.figures.size()), 250.F);
+        const float luck = std::fmod(static_cast<float>(index) * 0.29F, 1.F);
+        const float x = animalX - (depth == 0 ? 0 : (44 + crowd * luck) * fan + (24 * luck - 8) * (1 - fan));
+
+        Runner runner{poseOf(frame, index, momentum), depth, {x, groundY + nearSide + 16}};
+        runner.pose.at += Point(x, groundY - laneOf(depth));
+        runner.pose.scale = animalScale * (1 - 0.2F * depth);
+        return runner;
+    }
+
+    /// Measured from the ground below the figure.
+    AnimalPose poseOf(const Frame& frame, std::size_t index, Momentum& momentum) {
+        const client::Figure& figure = frame.view.figures[index];
+        const run::Stance stance = run::stanceOf(figure.stance);
+        const float height = figure.axes[run::heightAxis];
+        const float offbeat = scatter(static_cast<std::int64_t>(index), 53);
+        if (figure.ended) {
+            const float fall = progress(frame.endedFor[index], 0, 0.62);
+            return {.at = {0, -height * (1 - fall * fall)},
+                    .action = stance == run::Stance::Crashed ? Action::Crash : Action::Cheer,
+                    .time = frame.endedFor[index]};
+        }
+        if (figure.tick <= 0) {
+            return {.time = static_cast<float>(frame.seconds) + 4 * offbeat};
+        }
+
+        const bool airborne = height > 0;
+        if (airborne != momentum.airborne) {
+            momentum = {.climb = airborne ? 1.F : 0.F, .squash = airborne ? -0.7F : 1.F, .airborne = airborne};
+            m_kicked = m_kicked || index == frame.followed;
+        }
+        approach(momentum.climb, stance == run::Stance::Upright ? 1 - progress(height, 20, 100) : -1, 0.4F,
+                 frame.elapsed);
+        approach(momentum.squash, 0, 0.2F, frame.elapsed);
+        const Action upright = airborne ? Action::Jump : Action::Run;
+        // Strides quicken with speed, though by less.
+        const auto time = static_cast<float>(figure.tick / 110 + distanceAt(figure.tick) / 850) + offbeat;
+        return {.at = {0, -height},
+                .action = stance == run::Stance::Ducking ? Action::Duck : upright,
+                .time = time,
+                .climb = momentum.climb,
+                .squash = momentum.squash};
+    }
+
+    void raiseDust(const Frame& frame, std::span<const Runner> runners, Colour dust) {
+        if (std::exchange(m_kicked, false)) {
+            frame.emit(Burst::Landing, inWorld({runners[frame.followed].pose.at.x, groundY - 2}), dust);
+        }
+        const auto step = static_cast<std::int64_t>(frame.figure().tick / 4);
+        if (std::exchange(m_lastStep, step) == step) {
+            return;
+        }
+        // One rival at a time, so that a herd of any size raises the same dust.
+        for (const std::size_t index : {frame.followed, static_cast<std::size_t>(step) % runners.size()}) {
+            const AnimalPose& pose = runners[index].pose;
+            if (pose.action == Action::Run || (pose.action == Action::Duck && pose.at.y >= groundY)) {
+                frame.emit(Burst::Step, inWorld(pose.at + Point(-14, -3)), dust);
+            }
+        }
+    }
+
+    static float laneOf(float depth) { return (farSide - 4) * depth; }
+
+    /// Those of the frame being drawn.
+    std::span<const run::Obstacle> m_obstacles;
+    std::int64_t m_lastStep = 0;
+    /// The followed racer has just left the ground or met it.
+    bool m_kicked = false;
+};
+
+} // namespace
+
+std::unique_ptr<Painter> makeRunPainter() {
+    return std::make_unique<RunPainter>();
+}
+
+} // namespace stampede::scene

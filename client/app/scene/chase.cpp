@@ -1,5 +1,7 @@
 #include "client/app/scene/chase.hpp"
 
+#include "common/sim/scoring.hpp"
+
 namespace stampede::scene {
 namespace {
 
@@ -10,7 +12,6 @@ constexpr float shakeMargin = 10;
 /// The camera glides to a racer who is nearer than this, and cuts to any other.
 constexpr double longestPan = 500;
 constexpr float kilometresAnHourPerSpeed = 6;
-constexpr int coinPoints = 10;
 
 } // namespace
 
@@ -98,7 +99,7 @@ void Chase::drawCoins(const Frame& frame, std::span<const sim::Coin> coins, cons
             m_takenCoins.push_back(coin.centre.x);
             frame.emit(Burst::Sparkle, inWorld(at), rgb(0xffe48a));
             if (!frame.cut) {
-                frame.particles.reward(coinPoints, inWorld(at));
+                frame.particles.reward(sim::coinScore, inWorld(at));
             }
         }
     }

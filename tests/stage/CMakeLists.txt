@@ -1,0 +1,3 @@
+if(STAMPEDE_GAME)
+  stampede_library(test_stage SOURCES stage.cpp PUBLIC stampede::pilot stampede::scene stampede::test_support)
+endif()

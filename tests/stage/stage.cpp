@@ -1,0 +1,71 @@
+#include "tests/stage/stage.hpp"
+
+#include "tests/support/display.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace stampede::test {
+
+void openDisplay() {
+    static const Display display;
+    setenv("DISPLAY", display.name().c_str(), 1);
+}
+
+Easel::Easel(unsigned width, unsigned height) {
+    resize(width, height);
+}
+
+void Easel::resize(unsigned width, unsigned height) {
+    if (!target.create(width, height)) {
+        throw std::runtime_error("There is no OpenGL to draw with.");
+    }
+}
+
+StagedRace::StagedRace(const Cast& cast) : m_course(sim::findMode(cast.mode).makeCourse(Seed{cast.seed})) {
+    constexpr std::array names{"Maple", "Clover", "달려라", "Pebble", "Zoë", "Іскра", "Thistledown Mist", "Açaí"};
+    m_actors.reserve(cast.racers);
+    for (std::size_t index = 0; index < cast.racers; ++index) {
+        const std::string number = index < names.size() ? "" : std::to_string(index);
+        const bool own = index == 0;
+        const int skill = own ? cast.ownSkill : cast.rivalSkill - static_cast<int>(index % 10);
+        const Actor& actor = m_actors.emplace_back(
+            Actor{names[index % names.size()] + number, own ? 0 : 7 + static_cast<int>(index * 7 % 17),
+                  m_course->makeRacer(), pilot::makePilot(*m_course, skill, index + 1)});
+        m_view.figures.push_back({.name = actor.name,
+                                  .look = {static_cast<std::uint8_t>(index), static_cast<std::uint8_t>(index * 3)},
+                                  .kind = index % 4 == 3 ? client::FigureKind::Bot : client::FigureKind::Person});
+    }
+    m_view.course = m_course.get();
+    m_view.own = 0;
+    m_view.ownRacer = m_actors.front().racer.get();
+}
+
+client::RaceView& StagedRace::at(double clock) {
+    m_view.clock = clock;
+    m_view.cues = {};
+    for (std::size_t index = 0; index < m_actors.size(); ++index) {
+        Actor& actor = m_actors[index];
+        sim::Racer& racer = *actor.racer;
+        const double tick = clock - actor.lag;
+        while (racer.progress().tick.count() < tick && !racer.progress().ended()) {
+            actor.lastPose = racer.pose();
+            const sim::Cues cues = racer.step(actor.pilot->decide(racer));
+            m_view.cues |= index == 0 ? cues : sim::Cues();
+        }
+        const sim::Progress progress = racer.progress();
+        client::Figure& figure = m_view.figures[index];
+        placeBetween(figure, tick, std::max(progress.tick - Ticks{1}, Ticks{}), actor.lastPose, progress.tick,
+                     racer.pose());
+        figure.detail = racer.detail();
+        figure.score = progress.score;
+        figure.ended = progress.ended() && tick >= progress.tick.count();
+    }
+    for (client::Figure& figure : m_view.figures) {
+        const auto ahead = [&figure](const client::Figure& other) { return other.score > figure.score; };
+        figure.place = 1 + static_cast<int>(std::ranges::count_if(m_view.figures, ahead));
+    }
+    return m_view;
+}
+
+} // namespace stampede::test

@@ -9,12 +9,13 @@ namespace stampede::bot {
 Bot::Bot(client::Network& network, const Options& options, int index, wire::Join join)
     : m_options(options), m_playSeed(options.playSeed + index),
       m_steering([this](const sim::Racer& racer) { return steer(racer); }) {
-    const std::string number = options.racers > 1 ? std::to_string(index + 1) : "";
-    if (!options.profile.empty()) {
+    const std::string number = options.racers > 1 || index > 0 ? std::to_string(index + 1) : "";
+    if (!options.profile.empty() && !join.spectator) {
         // A key has one name, so each of several racers has a profile of its own.
         m_profile =
             std::make_unique<client::Profile>(number.empty() ? options.profile : options.profile / ("racer-" + number));
     }
+    const wire::Role botRole = m_profile ? wire::Role::Bot : wire::Role::GuestBot;
     m_client = std::make_unique<client::Client>(
         network, client::ClientOptions{
                      .invite = options.invite,
@@ -22,7 +23,8 @@ Bot::Bot(client::Network& network, const Options& options, int index, wire::Join
                      .pins = m_profile.get(),
                      .name = options.name + number,
                      .look = {static_cast<std::uint8_t>(m_playSeed), static_cast<std::uint8_t>(m_playSeed * 3 / 2)},
-                     .role = m_profile ? wire::Role::Bot : wire::Role::GuestBot});
+                     .role = join.spectator ? wire::Role::Guest : botRole,
+                     .udp = !options.noUdp});
     m_client->session().join(std::move(join));
 }
 

@@ -7,10 +7,10 @@
 
 namespace stampede::bot {
 
-/// One racer: a client, and a pilot for each of its races.
+/// One racer or spectator: a client, and a pilot for each of its races.
 class Bot {
 public:
-    /// `index` counts from 0.
+    /// `index` counts from 0, and spectators come after the racers.
     Bot(client::Network& network, const Options& options, int index, wire::Join join);
 
     /// Throws std::runtime_error if the server refuses it.

@@ -15,9 +15,9 @@ using Clock = std::chrono::steady_clock;
 /// Handshakes share the thread with racers who are already running.
 constexpr std::ptrdiff_t mostConnectingAtOnce = 16;
 
-/// Where racer `index` goes. Rooms without a code of the user's get `stem` and a number.
+/// Where client `index` goes. Rooms without a code of the user's get `stem` and a number.
 wire::Join joinFor(const Options& options, int index, const std::string& stem) {
-    wire::Join join{.settings = {.mode = std::string(options.mode->name)}};
+    wire::Join join{.settings = {.mode = std::string(options.mode->name)}, .spectator = index >= options.racers};
     if (options.daily) {
         join.kind = wire::RoomKind::Daily;
     } else if (!options.invite.room.empty() || options.roomSize || options.seed) {
@@ -25,7 +25,7 @@ wire::Join joinFor(const Options& options, int index, const std::string& stem) {
         join.kind = wire::RoomKind::Private;
         join.code = options.invite.room;
         if (join.code.empty()) {
-            const int room = index / size;
+            const int room = index % options.racers / size;
             join.code = stem + std::to_string(room);
             size = std::min(size, options.racers - room * size);
         }
@@ -44,7 +44,12 @@ void race(const Options& options) {
     std::optional<client::Time> racingSince;
 
     const client::Time origin = Clock::now();
-    while (std::ssize(bots) < options.racers || !std::ranges::all_of(bots, &Bot::done)) {
+    const int clients = options.racers + options.spectators;
+    const auto allRacers = [&](bool (Bot::*holds)() const) {
+        return std::ssize(bots) == clients &&
+               std::all_of(bots.begin(), bots.begin() + options.racers, std::mem_fn(holds));
+    };
+    while (!allRacers(&Bot::done)) {
         // Like the game, it wakes once a frame and not once a datagram.
         using Frames = std::chrono::duration<std::int64_t, Ticks::period>;
         const Frames frame = std::chrono::floor<Frames>(Clock::now() - origin) + Frames{1};
@@ -52,7 +57,7 @@ void race(const Options& options) {
         network.poll(std::chrono::milliseconds{50});
 
         for (auto free = mostConnectingAtOnce - std::ranges::count_if(bots, &Bot::connecting);
-             free > 0 && std::ssize(bots) < options.racers; --free) {
+             free > 0 && std::ssize(bots) < clients; --free) {
             const auto index = static_cast<int>(bots.size());
             bots.emplace_back(network, options, index, joinFor(options, index, stem));
         }
@@ -64,7 +69,7 @@ void race(const Options& options) {
             }
             bot.update(now, report, totals);
         }
-        if (!racingSince && std::ssize(bots) == options.racers && std::ranges::all_of(bots, &Bot::hasStarted)) {
+        if (!racingSince && allRacers(&Bot::hasStarted)) {
             racingSince = now;
             report.racing(options.racers);
         }

@@ -83,6 +83,8 @@ std::variant<Options, int> parseOptions(int argc, const char* const* argv) {
     addText(app, "--mode", "MODE", "The game to play (run)", [&](Text text) { options.mode = &sim::findMode(text); });
     addText(app, "--racers", "N", "Racers in this process (1)",
             [&](Text text) { options.racers = number(text, 1, maxRacersPerProcess); });
+    addText(app, "--spectators", "N", "Guests who only watch, spread over its rooms (0)",
+            [&](Text text) { options.spectators = number(text, 0, maxRacersPerProcess); });
     CLI::Option* daily = app.add_flag("--daily", options.daily, "Race the daily course");
     daily->excludes(addText(app, "--room", "CODE", "Join that private room, or make it",
                             [&](Text text) { room = parseRoomCode(text); }));
@@ -91,6 +93,7 @@ std::variant<Options, int> parseOptions(int argc, const char* const* argv) {
     daily->excludes(addText(app, "--seed", "N", "Rooms that it makes use this course",
                             [&](Text text) { options.seed = Seed{number<std::uint64_t>(text, 0, seedLimit - 1)}; }));
     addRaceOptions(app, options);
+    app.add_flag("--no-udp", options.noUdp, "Race through the TLS tunnel, as behind a firewall");
     app.add_flag("--json", options.json, "Print one JSON line per event");
     app.add_flag("--check", options.check, "Do not race: say whether the server's TCP, UDP and key are right");
 

@@ -15,6 +15,7 @@ struct Options {
     std::filesystem::path profile;
     const sim::Mode* mode = nullptr;
     int racers = 1;
+    int spectators = 0;
     std::optional<int> roomSize;
     std::optional<Seed> seed;
     bool daily = false;
@@ -23,6 +24,7 @@ struct Options {
     int skill = 70;
     std::uint64_t playSeed = 1;
     Ticks giveUp = maxRunTicks;
+    bool noUdp = false;
     bool json = false;
     bool check = false;
 };

@@ -91,7 +91,7 @@ private:
             fail({wire::RefusalKind::Other, error.what()});
             return;
         }
-        if (!m_udp || connected.ip != m_ip) {
+        if (m_options.udp && (!m_udp || connected.ip != m_ip)) {
             m_ip = std::move(connected.ip);
             m_udp = m_network.openUdp(m_ip, m_options.invite.server.port, [this](ByteView datagram) {
                 session.onDatagram(datagram, Transport::Udp, Clock::now());

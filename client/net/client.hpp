@@ -15,6 +15,8 @@ struct ClientOptions {
     std::string name;
     Look look;
     wire::Role role = wire::Role::Player;
+    /// False keeps every datagram in the TLS tunnel.
+    bool udp = true;
 };
 
 /// A session and the sockets under it. It connects in the background, and reconnects by itself.

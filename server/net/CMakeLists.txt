@@ -1,5 +1,8 @@
+stampede_library(udp_port SOURCES udp_port_linux.cpp PUBLIC stampede::platform stampede::wire)
+
 stampede_library(
   server_net
-  SOURCES doorkeeper.cpp game_server.cpp listener.cpp race_loop.cpp reception.cpp udp_port_linux.cpp
+  SOURCES doorkeeper.cpp game_server.cpp listener.cpp race_loop.cpp reception.cpp
   PUBLIC stampede::identity stampede::limits stampede::rooms
-  PRIVATE spdlog::spdlog stampede::gateway stampede::names stampede::platform stampede::store stampede::tls)
+  PRIVATE spdlog::spdlog stampede::gateway stampede::names stampede::platform stampede::store stampede::tls
+          stampede::udp_port)

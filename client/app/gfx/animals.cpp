@@ -208,14 +208,15 @@ void drawAnimal(Canvas& canvas, Look look, const AnimalPose& pose, const AnimalS
     puppet.add(rig.body, body);
     puppet.addHead(head, gait);
     if (gait.wing) {
-        puppet.drawWing(body.child(rig.body.joint, 0.3F, {3, -6}), 0.5F + 0.45F * *gait.wing, palette::muted);
+        puppet.drawWing(body.child(rig.body.joint, 0.05F + 0.55F * *gait.wing, {4, -7}), 0.85F, palette::muted);
     }
     puppet.draw(gait);
     if (gait.wing) {
-        puppet.drawWing(body.child(rig.body.joint, -0.15F, {-1, -3}), *gait.wing, palette::white);
+        puppet.drawWing(body.child(rig.body.joint, -0.6F + 0.75F * *gait.wing, {2, -3}), 0.9F + 0.1F * *gait.wing,
+                        palette::white);
     }
     if (gait.dazed) {
-        drawStars(canvas, puppet.onCanvas(head.at + Point(5, -28)), pose, style.opacity * (1 - style.distance));
+        drawStars(canvas, puppet.onCanvas(head.at + Point(5, -31)), pose, style.opacity * (1 - style.distance));
     }
 }
 

@@ -81,7 +81,7 @@ Gait glide(float time, float climb) {
             .tail = -0.2F + 1.5F * sway,
             .legs = {{{-1.3F + sway, 1.3F}, {1.05F + sway, 0.5F}, {-1.F + sway, 1.4F}, {1.25F + sway, 0.35F}}},
             .eye = blink(time),
-            .wing = 0.25F + 0.75F * std::sin(phase)};
+            .wing = std::sin(phase)};
 }
 
 /// Thrown back through a somersault, to sit and see stars.

@@ -4,6 +4,7 @@
 #include "common/sim/bricks/racer.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace stampede::scene {
 namespace {
@@ -86,7 +87,7 @@ void drawBoard(const Frame& frame, const Figure& figure, Point corner) {
         return Rect(field + Point(rect.left, rect.top) * boardScale, Point(rect.width, rect.height) * boardScale);
     };
     const Rect card(corner, Point(fieldWidth, fieldHeight) * boardScale + Point(8, 23));
-    canvas.panel(card, 9, faded(palette::ink, 0.78F));
+    canvas.panel(card, 9, faded(palette::panel, 0.9F));
     canvas.setOpacity((figure.ended ? 0.55F : 1) * std::max(figure.presence, 0.3F));
     drawPortrait(canvas, figure.look, corner + Point(14, 13), 17, styleOf(figure));
     TextStyle style{.size = 11, .weight = Weight::Bold, .maxWidth = 60};
@@ -124,18 +125,16 @@ public:
     void paint(const Frame& frame) override {
         Canvas& canvas = frame.canvas;
         const double seconds = frame.options.reducedMotion ? 0 : frame.seconds;
-        const Vista vista{.light = lightAt(sunsetSeconds - 8 + frame.figure().tick / ticksPerSecond / 3, frame.options),
+        const Vista vista{.light = lightAt(sunsetSeconds + frame.figure().tick / ticksPerSecond / 9, frame.options),
                           .area = canvas.bounds(),
                           .horizon = groundY - 16,
-                          .seconds = seconds};
+                          .seconds = seconds,
+                          .sunAndMoon = false};
         drawLandscape(canvas, vista);
         drawGround(canvas, vista, 26);
         drawBoards(frame);
 
         canvas.setOffset(Point(fieldLeft, fieldTop) + frame.shake);
-        const Rect field(-3, -3, fieldWidth + 6, groundY - fieldTop + 11);
-        canvas.panel(field, 10, faded(palette::ink, 0.84F), faded(palette::ink, 0.56F));
-        canvas.outline(grown(field, 2), 12, 2.5F, faded(palette::cream, vista.light.plain ? 1 : 0.55F));
         if (frame.cut || m_followed != frame.followed) {
             m_followed = frame.followed;
             m_wall = wallOf(frame, frame.figure());
@@ -143,6 +142,7 @@ public:
             m_paddleX = frame.figure().axes[bricks::paddleAxis];
         }
         shatter(frame);
+        drawField(frame, vista.light);
         drawWall(frame, m_wall);
         drawPaddle(frame);
         drawBall(frame);
@@ -177,6 +177,23 @@ private:
             }
         });
         m_wall = wall;
+    }
+
+    /// Its rim takes the ball's colour, and flashes when a side wall changes that.
+    void drawField(const Frame& frame, const Light& light) {
+        const int colour = bricks::stanceOf(frame.figure().stance).colour;
+        if (std::exchange(m_ballColour, colour) != colour && !frame.options.reducedMotion) {
+            m_flash = 1;
+        }
+        approach(m_flash, 0, 0.5F, frame.elapsed);
+        const Rect field(-1, -1, fieldWidth + 2, groundY - fieldTop + 9);
+        if (!light.plain) {
+            frame.canvas.panel(field, 6, faded(rgb(0x15103f), 0.9F), faded(rgb(0x2a1470), 0.42F));
+        }
+        frame.canvas.outline(grown(field, 6), 12, 6.5F, palette::panel);
+        frame.canvas.outline(
+            grown(field, 2.5F), 8.5F, 2.5F,
+            mix(light.plain ? palette::white : palette::muted, ballColours[colour], 0.3F + 0.7F * m_flash));
     }
 
     /// The racer's animal runs along below the paddle, and carries it.
@@ -267,6 +284,8 @@ private:
     std::size_t m_followed = 0;
     bricks::Wall m_wall;
     std::deque<Trace> m_trail;
+    int m_ballColour = 0;
+    float m_flash = 0;
     float m_paddleX = 0;
     bool m_facingLeft = false;
     double m_movedAt = -1;

@@ -125,7 +125,9 @@ float Chase::depthOf(const Frame& frame, std::size_t index) {
         return 0;
     }
     const std::size_t rival = index - (frame.view.own && index > *frame.view.own ? 1 : 0);
-    return 0.2F + 0.8F * std::fmod(0.1F + static_cast<float>(rival) * 0.382F, 1.F);
+    // A few rivals keep close by, and a herd fills the whole depth.
+    const float room = std::min(0.45F + static_cast<float>(frame.view.figures.size()) / 40, 0.85F);
+    return 0.15F + room * std::fmod(0.1F + static_cast<float>(rival) * 0.382F, 1.F);
 }
 
 Colour hazardRim(const Light& light) {

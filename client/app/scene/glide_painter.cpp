@@ -21,45 +21,62 @@ const glide::Course& courseOf(const Frame& frame) {
     return static_cast<const glide::Course&>(*frame.view.course);
 }
 
-/// A block of stone that fills `box`. Returns whether it is to be decorated.
-bool drawStone(Canvas& canvas, const Rect& box, const Light& light) {
+/// A wall of stone that fills `box`.
+void drawStone(Canvas& canvas, const Rect& box, float firstJoint, const Light& light) {
+    constexpr float courseHeight = 30;
     canvas.outline(grown(box, 1.7F), 7, 3, hazardRim(light));
     canvas.panel(box, 5, light.plain ? palette::white : palette::ink);
     if (light.plain) {
-        return false;
-    }
-    const Rect face = grown(box, -1.6F);
-    canvas.panel(face, 3.5F, stone);
-    canvas.panel({face.left + face.width * 0.68F, face.top, face.width * 0.32F, face.height}, 3.5F, stoneShade);
-    canvas.line({face.left + 4, face.top + 5}, {face.left + 4, bottomOf(face) - 5}, 2, faded(stoneLight, 0.8F));
-    return true;
-}
-
-/// One wall of a gate: a column from its `tip` at the gap to beyond the window's edge at `end`.
-void drawColumn(Canvas& canvas, const Rect& gap, float tip, float end, const Light& light) {
-    static const Sprite rune("glide/rune");
-    const float away = end > tip ? 1 : -1;
-    const Rect column(gap.left, std::min(tip, end), gap.width, std::abs(end - tip));
-    if (!drawStone(canvas, column, light)) {
         return;
     }
-    for (int course = 0; course < static_cast<int>(column.height / 44); ++course) {
-        const float y = tip + away * (62 + 44 * static_cast<float>(course));
-        const float joint = column.left + column.width * (course % 2 == 0 ? 0.38F : 0.68F);
-        canvas.line({column.left + 2, y}, {rightOf(column) - 2, y}, 1.4F, faded(palette::ink, 0.7F));
-        canvas.line({joint, y}, {joint, y + away * 44}, 1.4F, faded(palette::ink, 0.4F));
+    const Rect face = grown(box, -1.6F);
+    const int blocks = std::max(1, static_cast<int>(std::round(face.width / 42)));
+    const float blockWidth = face.width / static_cast<float>(blocks);
+    const auto first = static_cast<int>(std::floor((face.top - firstJoint) / courseHeight));
+    const auto last = static_cast<int>(std::floor((bottomOf(face) - firstJoint) / courseHeight));
+    for (int course = first; course <= last; ++course) {
+        for (int block = 0; block <= blocks; ++block) {
+            const float along = static_cast<float>(block) - (course % 2 == 0 ? 0 : 0.5F);
+            const Rect whole(face.left + blockWidth * along, firstJoint + courseHeight * static_cast<float>(course),
+                             blockWidth, courseHeight);
+            if (Rect part; grown(whole, -0.7F).intersects(face, part)) {
+                // The sun is on the right.
+                const float lit = 0.5F * scatter(course * 8 + block, 64) +
+                                  0.5F * progress(centreOf(part).x, face.left, rightOf(face));
+                const Colour colour = mix(stoneShade, stone, 0.25F + lit);
+                canvas.panel(part, 2.5F, mix(colour, stoneLight, 0.22F), colour);
+            }
+        }
     }
-    const float middle = centreOf(column).x;
-    const Rect cap = centredOn({middle, tip + away * 8}, {column.width + 4, 16});
-    canvas.outline(grown(cap, 1.7F), 6, 3, hazardRim(light));
-    canvas.panel(cap, 4.5F, palette::ink);
-    canvas.panel(grown(cap, -1.6F), 3, rgb(0xff8a70), rgb(0xe2523f));
-    canvas.sprite(rune, {.at = {middle, tip + away * 39}, .scale = {0.85F, 0.85F}, .tint = stoneLight});
+}
+
+/// The bright edge of a wall, at `y`, with the wall lying `away` from it: 1 below, or -1 above.
+void drawCap(Canvas& canvas, const Rect& wall, float y, float away, const Light& light) {
+    if (light.plain) {
+        return;
+    }
+    const Rect cap = centredOn({centreOf(wall).x, y + away * 6.5F}, {wall.width, 13});
+    canvas.panel(cap, 5, palette::ink);
+    canvas.panel(grown(cap, -1.6F), 3.5F, rgb(0xff8a70), rgb(0xe2523f));
+    const int stripes = static_cast<int>(cap.width / 14);
+    for (int stripe = 0; stripe < stripes; ++stripe) {
+        const Point middle =
+            centreOf(cap) + Point(14 * (static_cast<float>(stripe) - static_cast<float>(stripes - 1) / 2), 0);
+        canvas.line(middle + Point(-2, 2.6F), middle + Point(2, -2.6F), 3, palette::cream);
+    }
+}
+
+/// One wall of a gate, from its `tip` at the gap to beyond the window's edge at `end`.
+void drawColumn(Canvas& canvas, const Rect& gap, float tip, float end, const Light& light) {
+    const float away = end > tip ? 1 : -1;
+    const Rect column(gap.left, std::min(tip, end), gap.width, std::abs(end - tip));
+    drawStone(canvas, column, tip + away * 12, light);
+    drawCap(canvas, column, tip, away, light);
 }
 
 void drawObstacle(const Frame& frame, const glide::Obstacle& obstacle, const Rect& box, const Vista& vista) {
     static const Hazard mine("glide/mine");
-    static const Sprite rune("glide/rune");
+
     Canvas& canvas = frame.canvas;
     if (obstacle.kind == glide::Kind::Gate) {
         drawColumn(canvas, box, box.top, vista.area.top - 10, vista.light);
@@ -68,10 +85,10 @@ void drawObstacle(const Frame& frame, const glide::Obstacle& obstacle, const Rec
         const float scale = box.width / 98;
         const float spin = frame.options.reducedMotion ? 0 : -centreOf(box).x / 260;
         mine.draw(canvas, {centreOf(box), {scale, scale}, spin}, vista.light);
-    } else if (drawStone(canvas, box, vista.light)) {
-        const float scale = std::min(std::min(box.width, box.height) / 44, 1.4F);
-        canvas.outline(grown(box, -8), 3, 1.4F, faded(palette::ink, 0.45F));
-        canvas.sprite(rune, {.at = centreOf(box), .scale = {scale, scale}, .tint = palette::coral});
+    } else {
+        drawStone(canvas, box, box.top + 12, vista.light);
+        drawCap(canvas, box, box.top, 1, vista.light);
+        drawCap(canvas, box, bottomOf(box), -1, vista.light);
     }
 }
 
@@ -92,20 +109,22 @@ void drawRail(Canvas& canvas, const glide::Obstacle& obstacle, const Rect& box) 
 
 /// Streaks that pass faster than the course, to give a sense of speed in an empty sky.
 void drawWind(Canvas& canvas, const Vista& vista) {
+    static const Sprite glow("effects/glow");
     const double span = vista.area.width + 400;
     for (int streak = 0; streak < 9; ++streak) {
         const double blown = vista.distance * (1.1 + 0.5 * scatter(streak, 60)) + span * (1 + scatter(streak, 61));
         const auto pass = static_cast<std::int64_t>(blown / span);
         const Point head(rightOf(vista.area) + 200 - static_cast<float>(std::fmod(blown, span)),
                          stageHeight * 0.85F * scatter(pass * 16 + streak, 62));
-        canvas.line(head, head + Point(50 + 70 * scatter(streak, 63), 0), 1.5F,
-                    faded(palette::cream, 0.22F * progress(vista.distance, 0, 300)));
+        canvas.sprite(glow, {.at = head,
+                             .scale = {1.2F + 1.2F * scatter(streak, 63), 0.07F},
+                             .tint = faded(palette::cream, 0.5F * progress(vista.distance, 0, 300))});
     }
 }
 
 class GlidePainter final : public Chase {
 public:
-    GlidePainter() : Chase(glide::scroll, -19) {}
+    GlidePainter() : Chase(glide::scroll) {}
 
     [[nodiscard]] std::vector<Hint> hints() const override {
         return {{Buttons(Button::Up) | Button::Down | Button::Left | Button::Right, "Fly through the gaps"}};
@@ -191,7 +210,7 @@ private:
                               .action = crashed ? Action::Crash : Action::Glide,
                               .time = crashed ? frame.endedFor[index] : static_cast<float>(frame.seconds) + 3 * luck,
                               .climb = momentum.climb};
-        return {pose, depth, centre + Point(-14, -38)};
+        return {pose, depth, centre + Point(-8, 31)};
     }
 
     /// Those of the frame being drawn.

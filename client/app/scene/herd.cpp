@@ -1,5 +1,6 @@
 #include "client/app/scene/herd.hpp"
 
+#include "client/app/scene/hud.hpp"
 #include "client/app/scene/motion.hpp"
 
 namespace stampede::scene {
@@ -15,6 +16,7 @@ constexpr int loyalty = 25;
 /// How far from its own x an animal can be seen.
 constexpr float reach = 34;
 constexpr float tagHeight = 17;
+constexpr float labelStep = 19;
 constexpr TextStyle tagStyle{.size = 11, .weight = Weight::Bold, .maxWidth = 96};
 
 float tagWidth(Canvas& canvas, const Figure& figure) {
@@ -31,6 +33,19 @@ void drawTag(Canvas& canvas, const Figure& figure, const Rect& tag) {
         canvas.circle(dot, 4, coatColour(figure.look));
     }
     canvas.text(figure.name, dot + Point(9, 0), tagStyle);
+}
+
+/// Opaque cut-outs, paler with depth, stay legible in a heap where see-through ones would turn to mud.
+AnimalStyle rivalStyle(const Figure& figure, float depth, float clarity, const Light& light) {
+    AnimalStyle style = styleOf(figure);
+    if (figure.kind == FigureKind::Ghost) {
+        return style;
+    }
+    const Colour dust = light.plain ? rgb(0x46416a) : mix(light.track, light.horizon, 0.45F);
+    style.haze = mix(dust, coatColour(figure.look), light.plain ? 0 : 0.36F - 0.2F * depth);
+    style.distance = 1 - 0.88F * clarity;
+    style.rim = mix(mix(style.haze, palette::raised, 0.42F - 0.2F * depth), palette::ink, 0.75F * clarity);
+    return style;
 }
 
 void drawMarker(const Frame& frame, const Figure& first, int count, Point edge, float inwards) {
@@ -76,19 +91,11 @@ void Herd::drawRivals(const Frame& frame, std::span<const Runner> runners, const
         return std::tuple(m_rivals[index].clarity > 0.5F, -runners[index].depth, index);
     });
 
-    const Colour crowd = light.plain ? rgb(0x55507a) : mix(light.mountains, light.cloud, 0.12F + 0.5F * light.night);
     for (const std::size_t index : inView) {
         const Figure& figure = frame.view.figures[index];
-        const float clarity = m_rivals[index].clarity;
-        AnimalStyle style = styleOf(figure);
-        if (figure.kind != FigureKind::Ghost) {
-            // Opaque shapes, paler with depth, stay legible in a heap where clear ones would turn to mud.
-            style.haze = mix(mix(crowd, coatColour(figure.look), light.plain ? 0 : 0.16F), light.horizon,
-                             0.42F * runners[index].depth);
-            style.distance = 1 - 0.8F * clarity;
-            style.rim = faded(mix(palette::ink, style.haze, 0.45F), clarity);
-        }
-        drawAnimal(frame.canvas, figure.look, runners[index].pose, style);
+        const Runner& runner = runners[index];
+        drawAnimal(frame.canvas, figure.look, runner.pose,
+                   rivalStyle(figure, runner.depth, m_rivals[index].clarity, light));
     }
     drawLabels(frame, runners, area);
 }
@@ -117,7 +124,13 @@ void Herd::chooseNamed(const Frame& frame, std::span<const std::size_t> inView) 
 
 void Herd::drawLabels(const Frame& frame, std::span<const Runner> runners, const Rect& area) {
     Canvas& canvas = frame.canvas;
-    std::vector<Rect> taken;
+    // Names keep off the HUD, and off the animals that matter.
+    std::vector<Rect> taken{{area.left, area.top, hudSize.x, hudSize.y}};
+    for (std::size_t index = 0; index < runners.size(); ++index) {
+        if (m_rivals[index].named || index == frame.followed) {
+            taken.push_back(centredOn(runners[index].pose.at - Point(0, 22), {44, 36}));
+        }
+    }
     for (std::size_t index = 0; index < runners.size(); ++index) {
         Rival& rival = m_rivals[index];
         if (!rival.named) {
@@ -126,15 +139,15 @@ void Herd::drawLabels(const Frame& frame, std::span<const Runner> runners, const
         const Figure& figure = frame.view.figures[index];
         Rect tag = centredOn(runners[index].label, {tagWidth(canvas, figure), tagHeight});
         tag.left = std::max(tag.left, area.left + 4);
-        // Near the top there is no room above.
-        const float step = tag.top < area.top + 80 ? std::abs(m_labelStep) : m_labelStep;
+        // A name that would overlap something moves down, unless there is no room there.
+        const float step = tag.top > stageHeight - 75 ? -labelStep : labelStep;
         Rect free = tag;
         while (std::ranges::any_of(taken, [&](const Rect& other) { return grown(other, 0.5F).intersects(free); })) {
             free.top += step;
         }
         taken.push_back(free);
         approach(rival.labelShift, free.top - tag.top, 0.15F, frame.cut || rival.clarity < 0.3F ? 1 : frame.elapsed);
-        tag.top = std::max(tag.top + rival.labelShift, area.top);
+        tag.top = std::min(tag.top + rival.labelShift, bottomOf(area) - tagHeight);
         canvas.setOpacity(rival.clarity * figure.presence);
         drawTag(canvas, figure, tag);
     }

@@ -19,9 +19,6 @@ struct Runner {
 /// Each call takes one Runner for each figure of the view.
 class Herd {
 public:
-    /// Names that would overlap move by `labelStep` until they do not.
-    explicit Herd(float labelStep) : m_labelStep(labelStep) {}
-
     void drawRivals(const Frame& frame, std::span<const Runner> runners, const Light& light, const gfx::Rect& area);
     static void drawFollowed(const Frame& frame, const Runner& runner);
     /// Points to the rivals who are still running beyond either side of `area`.
@@ -38,7 +35,6 @@ private:
     void chooseNamed(const Frame& frame, std::span<const std::size_t> inView);
     void drawLabels(const Frame& frame, std::span<const Runner> runners, const gfx::Rect& area);
 
-    float m_labelStep;
     std::vector<Rival> m_rivals;
 };
 

@@ -17,7 +17,7 @@ constexpr float width = 154;
 constexpr float rowHeight = 21;
 constexpr std::size_t maxRows = 6;
 constexpr std::size_t leaderRows = 3;
-constexpr Colour backing = faded(palette::ink, 0.66F);
+constexpr Colour backing = faded(palette::panel, 0.9F);
 
 std::string ordinal(int place) {
     constexpr std::array endings{"th", "st", "nd", "rd"};

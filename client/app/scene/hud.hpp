@@ -5,6 +5,9 @@
 
 namespace stampede::scene {
 
+/// The most that drawHud covers, from the window's top left corner.
+inline const gfx::Point hudSize{166, 220};
+
 /// The score, the mode's gauges and the standings. `pulse`, from 0 to 1, makes the score flash.
 void drawHud(const Frame& frame, std::span<const Gauge> gauges, float pulse);
 

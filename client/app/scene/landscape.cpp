@@ -45,6 +45,7 @@ struct Ridge {
 constexpr Ridge farHills{.pace = 0.07, .low = 58, .high = 118, .wavelength = 760};
 constexpr Ridge nearHills{.pace = 0.17, .low = 30, .high = 72, .wavelength = 900};
 constexpr Ridge bank{.pace = 0.42, .low = 6, .high = 24, .wavelength = 820};
+constexpr Ridge foreground{.pace = 1.3, .low = 12, .high = 36, .wavelength = 1100};
 
 void stamp(Canvas& canvas, Sprite sprite, Point at, float scale, Colour tint, bool mirrored = false) {
     canvas.sprite(sprite, {.at = at, .scale = {mirrored ? -scale : scale, scale}, .tint = tint});
@@ -71,9 +72,11 @@ void drawHeavens(Canvas& canvas, const Vista& vista) {
         stamp(canvas, sparkle, {x, std::lerp(vista.area.top, vista.horizon - 130, low)}, index % 9 == 0 ? 0.5F : 0.24F,
               faded(palette::cream, (light.night * 1.3F - low) * twinkle * 1.6F));
     });
+    if (!vista.sunAndMoon) {
+        return;
+    }
     if (light.sunHeight > 0) {
-        const Point sun(700, vista.horizon - 10 - 300 * light.sunHeight -
-                                 70 * smooth(progress(light.sunHeight, 0, 0.36)) * (1 - light.sunHeight));
+        const Point sun(700, vista.horizon - 325 * std::sqrt(light.sunHeight));
         const float radius = 58 - 26 * light.sunHeight;
         stamp(canvas, glow, sun, radius / 9, faded(light.sun, 0.75F * progress(light.sunHeight, 0, 0.3)));
         canvas.circle(sun, radius, light.sun);
@@ -93,7 +96,9 @@ void drawClouds(Canvas& canvas, Vista vista) {
         const float height = (scatter(index, 2) + static_cast<float>(index & 1)) / 2;
         stamp(canvas, clouds[scatter(index, 3) < 0.5F ? 0 : 1],
               {x + 110 * scatter(index, 4), std::lerp(vista.horizon - 190, vista.area.top + 80, height)},
-              0.55F + 0.45F * height, faded(light.cloud, 0.5F + 0.35F * height), scatter(index, 5) < 0.5F);
+              0.55F + 0.45F * height,
+              mix(mix(light.sky, light.zenith, 0.6F * height), light.cloud, 0.55F + 0.3F * height),
+              scatter(index, 5) < 0.5F);
     });
     Row{.pace = 0.05, .spacing = 830, .margin = 420}.each(vista, [&](std::int64_t index, float x) {
         stamp(canvas, balloon, {x + 400, vista.horizon - 215 - 60 * scatter(index, 6)}, 0.6F,
@@ -104,7 +109,7 @@ void drawClouds(Canvas& canvas, Vista vista) {
 void drawMountains(Canvas& canvas, const Vista& vista) {
     const Light& light = vista.light;
     const Level crest{vista.horizon - 235, light.mountains};
-    const Level floor{vista.horizon - farHills.low, mix(light.mountains, light.horizon, 0.72F)};
+    const Level floor{vista.horizon - farHills.low, mix(light.mountains, light.horizon, 0.58F)};
     // Each mountain is a valley, a shoulder, a peak and another shoulder.
     std::vector<Point> skyline;
     Row{.pace = 0.022, .spacing = 210, .margin = 210}.each(vista, [&](std::int64_t index, float x) {
@@ -167,6 +172,9 @@ void drawWindmills(Canvas& canvas, const Vista& vista, Colour colour) {
 void drawMeadow(Canvas& canvas, const Vista& vista, float top) {
     static const Sprite grass("scenery/grass");
     static const Sprite flowers("scenery/flowers");
+    static const Sprite bush("scenery/bush");
+    static const Sprite dot("effects/dot");
+    static const Sprite glow("effects/glow");
     const Light& light = vista.light;
     const Colour shade = mix(light.earth, palette::ink, 0.5F);
     Row{.spacing = 46, .margin = 60}.each(vista, [&](std::int64_t index, float x) {
@@ -175,15 +183,29 @@ void drawMeadow(Canvas& canvas, const Vista& vista, float top) {
     if (bottomOf(vista.area) - top < 70) {
         return;
     }
-    Row{.pace = 1.12, .spacing = 70, .margin = 90}.each(vista, [&](std::int64_t index, float x) {
+    const float depth = bottomOf(vista.area) - top;
+    Row{.pace = 1.1, .spacing = 30, .margin = 90}.each(vista, [&](std::int64_t index, float x) {
         const float near = scatter(index, 22);
-        stamp(canvas, grass, {x + 60 * scatter(index, 23), std::lerp(top + 26, bottomOf(vista.area) - 30, near)},
-              0.25F + 0.15F * near, faded(shade, 0.35F));
+        const Point at(x + 60 * scatter(index, 23), top + 18 + (depth - 50) * near);
+        stamp(canvas, grass, at, 0.24F + 0.2F * near, faded(shade, 0.4F));
+        if (index % 3 == 0) {
+            // What are flowers by day glow by night.
+            const Colour petal = index % 2 == 0 ? palette::gold : palette::cream;
+            stamp(canvas, glow, at - Point(0, 12), 0.3F, faded(petal, 0.45F * light.night));
+            stamp(canvas, dot, at - Point(0, 12), 0.4F + 0.2F * near, mix(light.earth, petal, 0.6F));
+        }
     });
-    Row{.pace = 1.3, .spacing = 52, .margin = 90}.each(vista, [&](std::int64_t index, float x) {
-        stamp(canvas, scatter(index, 24) < 0.25F ? flowers : grass,
-              {x + 40 * scatter(index, 25), bottomOf(vista.area) - 4}, 0.55F + 0.45F * scatter(index, 26),
-              mix(shade, palette::ink, 0.35F), scatter(index, 27) < 0.5F);
+
+    Vista front = vista;
+    front.horizon = bottomOf(vista.area);
+    const Colour dark = mix(light.earth, palette::ink, 0.78F);
+    drawRidge(canvas, front, foreground, dark, {front.horizon, dark});
+    Row{.pace = foreground.pace, .spacing = 44, .margin = 110}.each(vista, [&](std::int64_t index, float x) {
+        const float kind = scatter(index, 24);
+        const Sprite plant = kind < 0.2F ? flowers : grass;
+        x += 40 * scatter(index, 25);
+        stamp(canvas, kind > 0.8F ? bush : plant, {x, foreground.heightAt(front, x) + 2},
+              0.5F + 0.5F * scatter(index, 26), dark, scatter(index, 27) < 0.5F);
     });
 }
 
@@ -214,26 +236,24 @@ void drawLandscape(Canvas& canvas, const Vista& vista) {
 
 void drawGround(Canvas& canvas, const Vista& vista, float depth) {
     static const Sprite pebble("scenery/pebble");
-    static const Sprite grass("scenery/grass");
     const Light& light = vista.light;
     const Rect& area = vista.area;
     const float verge = vista.horizon + depth;
     canvas.gradient({area.left, verge, area.width, bottomOf(area) - verge}, light.earth,
-                    mix(light.earth, palette::ink, light.plain ? 0 : 0.5F));
+                    mix(light.earth, palette::ink, light.plain ? 0 : 0.4F));
     canvas.gradient({area.left, vista.horizon, area.width, depth}, mix(light.track, light.woods, 0.22F), light.track);
     if (light.plain) {
         return;
     }
     const Colour worn = mix(light.track, light.earth, 0.22F);
     canvas.fill({area.left, verge - 3, area.width, 3}, mix(light.track, light.earth, 0.4F));
-    Row{.spacing = 64, .margin = 100}.each(vista, [&](std::int64_t index, float x) {
+    Row{.spacing = 40, .margin = 100}.each(vista, [&](std::int64_t index, float x) {
         const Point at(x + 50 * scatter(index, 16), vista.horizon + 7 + (depth - 14) * scatter(index, 17));
         if (scatter(index, 18) < 0.35F) {
             stamp(canvas, pebble, at, 0.55F, worn);
         } else {
             canvas.line(at, at + Point(8 + 26 * scatter(index, 19), 0), 1.6F, faded(worn, 0.7F));
         }
-        stamp(canvas, grass, {at.x, vista.horizon + 2}, 0.2F, mix(light.woods, light.horizon, 0.12F));
     });
     drawMeadow(canvas, vista, verge);
 }

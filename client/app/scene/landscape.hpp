@@ -16,6 +16,8 @@ struct Vista {
     double distance = 0;
     /// Drives the clouds and the stars.
     double seconds = 0;
+    /// They could be taken for a ball.
+    bool sunAndMoon = true;
 };
 
 /// The sky and the layers of scenery, down to the horizon.

@@ -14,7 +14,7 @@ constexpr float groundY = unitsOf(run::groundY);
 constexpr float animalX = unitsOf(run::racerX) + 22;
 constexpr float animalScale = 0.95F;
 /// The track is a band, so that rivals can run on its far side.
-constexpr float farSide = 24;
+constexpr float farSide = 38;
 constexpr float nearSide = 14;
 
 const run::Course& courseOf(const Frame& frame) {
@@ -54,20 +54,23 @@ void drawBird(const Frame& frame, const run::Obstacle& obstacle, const Rect& box
 /// Strands of leaves that fill the box, and spread into a crown at the top of the view.
 void drawBranch(Canvas& canvas, const Rect& box, const Vista& vista) {
     static const Hazard leaves("run/leaves");
-    const int strands = std::max(2, static_cast<int>(std::ceil(box.width / 25)));
-    const int rows = static_cast<int>((bottomOf(box) - vista.area.top) / 34) + 1;
+    const int rows = static_cast<int>((bottomOf(box) - vista.area.top) / 30) + 1;
     std::vector<Placement> bunches;
     for (int row = 0; row <= rows; ++row) {
-        const float y = bottomOf(box) - 34 * static_cast<float>(row);
-        const float crown = progress(y, 130, 0);
-        const float spread = 34 * crown * crown;
-        const int count = strands + static_cast<int>(spread / 11);
+        const float y = bottomOf(box) - 30 * static_cast<float>(row);
+        const float crown = progress(y, 170, 10);
+        const float width = box.width - 30 + 110 * crown * crown * crown;
+        const int count = 2 + static_cast<int>(width / 27);
         for (int strand = 0; strand < count; ++strand) {
-            const float across = static_cast<float>(strand) / static_cast<float>(count - 1);
-            const float luck = row == 0 ? 0.5F : scatter(row * 16 + strand, 52);
-            const Point at(std::lerp(box.left + 12 - spread, rightOf(box) - 12 + spread, across),
-                           y + 16 * (luck - 0.5F));
-            bunches.push_back({at, {luck < 0.5F ? -1.F : 1.F, 1}, 0.3F * (luck - 0.5F)});
+            const float side = static_cast<float>(strand) / static_cast<float>(count - 1) - 0.5F;
+            const float luck = row == 0 ? 0 : scatter(row * 16 + strand, 52) - 0.5F;
+            // The higher leaves lie in the shade, which draws the eye to the end that matters.
+            const Colour shade =
+                vista.light.plain ? palette::white : mix(palette::white, rgb(0x7f86b0), progress(y, bottomOf(box), 60));
+            bunches.push_back({{centreOf(box).x + side * width, y + 14 * luck},
+                               {luck < 0 ? -1.F : 1.F, 1},
+                               0.3F * luck - side * crown,
+                               shade});
         }
     }
     drawShadow(canvas, {centreOf(box).x, groundY + 1}, box.width + 10, 0.14F);
@@ -82,7 +85,7 @@ void drawBranch(Canvas& canvas, const Rect& box, const Vista& vista) {
 /// A chequered line across the track, with a flag at its far end.
 void drawLine(Canvas& canvas, float x) {
     static const Sprite flag("run/flag");
-    constexpr int rows = 6;
+    constexpr int rows = 7;
     constexpr float step = (farSide + nearSide) / rows;
     canvas.sprite(flag, {.at = {x, groundY - farSide}});
     for (int square = 0; square < rows * 2; ++square) {
@@ -95,7 +98,7 @@ void drawLine(Canvas& canvas, float x) {
 
 class RunPainter final : public Chase {
 public:
-    RunPainter() : Chase(run::scroll, 19) {}
+    RunPainter() : Chase(run::scroll) {}
 
     [[nodiscard]] std::vector<Hint> hints() const override {
         return {{Button::Up, "Jump (hold to go higher)"}, {Button::Down, "Duck"}};
@@ -163,7 +166,7 @@ private:
 
         Runner runner{poseOf(frame, index, momentum), depth, {x, groundY + nearSide + 16}};
         runner.pose.at += Point(x, groundY - laneOf(depth));
-        runner.pose.scale = animalScale * (1 - 0.2F * depth);
+        runner.pose.scale = animalScale * (1 - 0.3F * depth);
         return runner;
     }
 

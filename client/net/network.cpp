@@ -176,6 +176,7 @@ struct Network::Context {
 
 Network::Network() : m_context(std::make_unique<Context>()) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only handlers of closed connections are left, and they throw nothing
 Network::~Network() {
     m_context->work.reset();
     m_context->io.run_for(goodbyeTime);

@@ -14,7 +14,7 @@ public:
 
     void setTunnelOpen(bool open);
     /// Deals with pongs and challenges. What it gives stays valid until the next call.
-    [[nodiscard]] std::optional<wire::ServerDatagram> receive(ByteView datagram, Transport via, Time now);
+    [[nodiscard]] std::optional<wire::ServerDatagram> receive(ByteView sealed, Transport via, Time now);
     /// A snapshot that came by UDP showed that the server has all that it should have from us.
     void noteProgress(Time now);
     /// Measures the clock afresh, as before a race.

@@ -14,7 +14,7 @@ public:
     /// The same race, announced again: after a late entrant, or a reconnection.
     void setEntrants(const wire::RaceStart& start);
     /// False if it is malformed, of another race, or older than one already seen.
-    [[nodiscard]] bool onHerd(ByteView herd, double clock);
+    [[nodiscard]] bool onHerd(ByteView bytes, double clock);
     void onOver(const wire::RaceOver& over);
 
     [[nodiscard]] wire::RaceId id() const { return m_start.race; }

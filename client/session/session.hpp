@@ -80,7 +80,7 @@ public:
     void onFailed(const std::string& reason);
     /// A Refusal is the caller's to deal with.
     void onMessage(wire::ServerMessage message, Time now);
-    void onDatagram(ByteView datagram, Transport via, Time now);
+    void onDatagram(ByteView sealed, Transport via, Time now);
     void update(Time now, const Steering& steering);
 
     /// Whether the server has welcomed this connection.

@@ -61,7 +61,7 @@ private:
     void begin(Arrival arrival);
     void resume(wire::PlayerId player, ConnectionId connection);
     void hangUp(Visit& visit, const std::optional<wire::Refusal>& reason);
-    bool receive(wire::PlayerId player, Visit& visit, ByteView datagram, const Address* from);
+    bool receive(wire::PlayerId player, Visit& visit, ByteView sealed, const Address* from);
 
     Wires& m_wires;
     std::size_t m_maxPlayers;

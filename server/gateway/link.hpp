@@ -18,7 +18,7 @@ public:
 
     /// Opens a datagram that came from that address, or through TLS. Answers a Ping, and challenges a new address.
     /// Empty, with nothing sent or changed, if it does not authenticate.
-    [[nodiscard]] std::optional<wire::ClientDatagram> receive(ByteView datagram, const Address* from,
+    [[nodiscard]] std::optional<wire::ClientDatagram> receive(ByteView sealed, const Address* from,
                                                               wire::ServerTime now, wire::HoldBuffer& holds);
     void send(const wire::ServerDatagram& datagram, wire::ServerTime now);
 

@@ -73,7 +73,7 @@ public:
     std::size_t largestDatagram = 0;
 
 private:
-    void send(const wire::ClientMessage& message) override;
+    void send(const wire::ClientMessage& original) override;
     void sendUdp(ByteView datagram) override;
     void transmit(ByteView datagram);
     void frame();

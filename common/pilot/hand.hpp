@@ -20,7 +20,7 @@ public:
     [[nodiscard]] sim::Random habits() const { return sim::Random(m_seed); }
 
     /// Whether it goes for the better of two safe choices.
-    [[nodiscard]] bool bothers(sim::Random& dice) const { return dice.chance(m_skill, maxSkill); }
+    [[nodiscard]] bool bothers(sim::Random& dice) const { return dice.chance(m_skill * m_skill, maxSkill * maxSkill); }
 
     /// Whether it gets a move badly wrong: never at maxSkill, and more often as the pace rises.
     [[nodiscard]] bool slips(sim::Random& dice, Ticks tick, int proneness) const {

@@ -19,9 +19,13 @@ public:
 
     [[nodiscard]] Layout<Obstacle, Move> build(Seed seed, Ticks start, std::span<const Pattern> patterns) && {
         m_now = start;
+        const Pattern* last = nullptr;
         for (int segment = 0; m_now < maxRunTicks - longestSegment; ++segment) {
             m_dice = Random(hashOf(seed, segment));
-            (static_cast<Self&>(*this).*pick(patterns).lay)();
+            // A second draw makes repeats rare, without ruling them out.
+            const Pattern* drawn = &pick(patterns);
+            last = drawn == last ? &pick(patterns) : drawn;
+            (static_cast<Self&>(*this).*last->lay)();
         }
         m_layout.obstacles.shrink_to_fit();
         m_layout.coins.shrink_to_fit();

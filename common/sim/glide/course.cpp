@@ -143,7 +143,10 @@ private:
 
     void rest() { wait(tapered(16, 0) + dice().between(0, tapered(36, 8))); }
 
-    void flyTo(int lane) {
+    void flyTo(int wanted) {
+        // A longer flight would have to start before what it avoids has been in view for long enough.
+        const int farthest = tapered(260, 150);
+        const int lane = std::clamp(wanted, m_lane - farthest, m_lane + farthest);
         const Move move{now(), Pixels{lane}};
         const Pixels error = move.lane - move.aim(0) + steeringError;
         const Pixels longest = abs(move.lane - Pixels{m_lane}) + m_error + error;
@@ -223,9 +226,9 @@ private:
 };
 
 constexpr std::array<Builder::Pattern, 8> patterns{{
-    {&Builder::singleGate, 12},
+    {&Builder::singleGate, 10},
     {&Builder::boulder, 7},
-    {&Builder::clearing, 3, Ticks{300}},
+    {&Builder::clearing, 3, Ticks{240}},
     {&Builder::debris, 6, Ticks{480}},
     {&Builder::pendulum, 5, firstMover},
     {&Builder::slalom, 3, Ticks{900}},

@@ -56,7 +56,7 @@ struct Room {
     [[nodiscard]] Pixels centred(int width) const { return left + (right - left - Pixels{width}) / 2; }
 };
 
-/// Each pattern first makes a move of the line, then puts obstacles where that move is safe across its whole window.
+/// Each pattern adds moves to the line, and puts obstacles only where those are safe across their whole windows.
 class Builder : public TrackBuilder<Builder, Obstacle, Move> {
 public:
     void smallGroup() {
@@ -109,6 +109,21 @@ public:
         shortRest();
     }
 
+    /// Two obstacles too close to land between: one long jump takes both. Speed alone makes single obstacles no
+    /// harder to time, so these spread until little more than the promised window is left.
+    void hurdles() {
+        Obstacle obstacle = dice().chance(1, 2) ? small : large;
+        const Room room = roomUnder(leap, obstacle.height);
+        const int width = std::max(widthIn(room, tapered(10, 0) + dice().between(0, 4)), 3 * obstacle.width);
+        for (const int offset : {0, width - obstacle.width}) {
+            obstacle.x = room.centred(width) + Pixels{offset};
+            add(obstacle);
+        }
+        addCoin({room.centred(0), groundY - 90_px});
+        jump(leap);
+        rest();
+    }
+
     void lowBird() {
         Obstacle obstacle = bird;
         obstacle.altitude = kneeHigh;
@@ -158,7 +173,12 @@ private:
     static constexpr Pixels coinStep = 36_px;
 
     void shortRest() { wait(tapered(12, 1) + dice().between(0, 9)); }
-    void rest() { wait(tapered(18, 1) + dice().between(0, tapered(42, 14))); }
+
+    /// Mostly short and now and then long, so that no beat sets in.
+    void rest() {
+        const int longest = dice().chance(1, 4) ? tapered(80, 32) : tapered(30, 10);
+        wait(tapered(16, 1) + dice().between(0, longest));
+    }
 
     void jump(int hold, bool optional = false) {
         add(Move{now(), static_cast<std::uint8_t>(hold), Button::Up, optional});
@@ -181,11 +201,16 @@ private:
         return {noseAt(now() + Ticks{first + windowAt(now()) - 1}), tailAt(now() + Ticks{last})};
     }
 
+    /// How wide something in `room` can be, and leave the player this many ticks more than the promised window.
+    [[nodiscard]] int widthIn(const Room& room, int spareTicks) const {
+        return (room.right - room.left - scroll.speedAt(now()) * spareTicks).whole();
+    }
+
     /// Up to `most` side by side, none higher than `member`.
     void jumpGroup(const Obstacle& member, int hold, int most) {
         const Room room = roomUnder(hold, member.height);
-        const int allowed = 1 + now() / Ticks{480};
-        const int count = dice().between(1, std::min({most, allowed, (room.right - room.left) / Pixels{member.width}}));
+        const int fitting = std::clamp(widthIn(room, tapered(6, 0)) / member.width, 1, most);
+        const int count = dice().between(1, fitting);
         Obstacle obstacle = member;
         obstacle.x = room.centred(count * member.width);
         for (int i = 0; i < count; ++i, obstacle.x = obstacle.right()) {
@@ -238,13 +263,14 @@ private:
     }
 };
 
-constexpr std::array<Builder::Pattern, 11> patterns{{
-    {&Builder::smallGroup, 16},
+constexpr std::array<Builder::Pattern, 12> patterns{{
+    {&Builder::smallGroup, 14},
     {&Builder::largeGroup, 14, Ticks{300}},
-    {&Builder::temptingGroup, 5},
+    {&Builder::temptingGroup, 6},
     {&Builder::bait, 3, Ticks{420}},
     {&Builder::clearing, 4, Ticks{300}},
-    {&Builder::flurry, 6, Ticks{1200}},
+    {&Builder::flurry, 7, Ticks{600}},
+    {&Builder::hurdles, 8, Ticks{2400}},
     {&Builder::lowBird, 4, firstOverhead},
     {&Builder::duckUnder, 8, firstOverhead},
     {&Builder::runUnder, 5, firstOverhead},

@@ -1,0 +1,1 @@
+stampede_bench(sim SOURCES sim_bench.cpp LINK stampede::fairness stampede::replay fmt::fmt)

@@ -1,0 +1,67 @@
+// The CPU time of each mode's step, course, pilot and replay check, on one core.
+
+#include "common/pilot/pilot.hpp"
+#include "common/replay/replay.hpp"
+#include "tests/fairness/players.hpp"
+
+#include <fmt/format.h>
+
+#include <ctime>
+
+namespace stampede {
+namespace {
+
+/// Enough different courses that neither the caches nor the branch predictor learn one.
+constexpr std::size_t courseCount = 32;
+
+/// CPU seconds per unit of work. `work` is given a course's index, and returns how many units it did.
+template <typename Work>
+double secondsEach(Work work) {
+    const std::clock_t start = std::clock();
+    double units = 0;
+    while (std::clock() - start < CLOCKS_PER_SEC / 2) {
+        for (std::size_t i = 0; i < courseCount; ++i) {
+            units += work(i);
+        }
+    }
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / units;
+}
+
+void measure(const sim::Mode& mode) {
+    std::vector<std::unique_ptr<sim::Course>> courses;
+    std::vector<replay::Replay> runs;
+    std::vector<Bytes> files;
+    for (std::size_t i = 0; i < courseCount; ++i) {
+        courses.push_back(mode.makeCourse(Seed{i}));
+        const test::PlayedRun run = test::pilotedRun(*courses.back(), pilot::maxSkill, i);
+        runs.push_back({&mode, Seed{i}, "Bench", {}, run.end.score, run.inputs});
+        files.push_back(replay::encode(runs.back()));
+    }
+
+    const double step = secondsEach([&](std::size_t i) {
+        sim::play(*courses[i]->makeRacer(), runs[i].inputs);
+        return runs[i].inputs.length().count();
+    });
+    const double piloted =
+        secondsEach([&](std::size_t i) { return test::pilotedRun(*courses[i], pilot::maxSkill, i).end.tick.count(); });
+    std::uint64_t freshSeed = courseCount;
+    const double course = secondsEach([&](std::size_t) { return mode.makeCourse(Seed{freshSeed++}) ? 1 : 0; });
+    const double verify = secondsEach([&](std::size_t i) {
+        replay::verify(replay::decode(files[i]));
+        return 1;
+    });
+    fmt::print("{:<8}{:>22.1f}{:>22.0f}{:>18.1f}{:>26.2f}\n", mode.name, 1e-6 / step, piloted * 1e9, course * 1e6,
+               verify * 1e3);
+}
+
+} // namespace
+} // namespace stampede
+
+int main() {
+    constexpr std::string_view row = "{:<8}{:>22}{:>22}{:>18}{:>26}\n";
+    fmt::print(row, "mode", "million steps/s", "pilot + step, ns", "makeCourse, us", "verify a full run, ms");
+    fmt::print(row, "target", "over 10, aim 30", "", "under 200", "under 50");
+    for (const stampede::sim::Mode* mode : stampede::sim::modes()) {
+        stampede::measure(*mode);
+    }
+}

@@ -1,0 +1,1 @@
+stampede_test(pilot SOURCES pilot_test.cpp LINK stampede::fairness)

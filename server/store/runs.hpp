@@ -1,0 +1,40 @@
+#pragma once
+
+// Runs, and the daily courses. Each function works inside the caller's transaction, and throws Refused before it
+// writes.
+
+#include "server/store/board.hpp"
+#include "server/store/requests.hpp"
+#include "server/store/run_record.hpp"
+
+namespace stampede::store {
+
+/// A run as the database and the spool keep it.
+struct StoredRun {
+    RunSummary summary;
+    std::uint16_t rules = sim::rulesVersion;
+    std::optional<Fingerprint> player;
+    Bytes replayFile;
+
+    [[nodiscard]] static StoredRun of(const RunRecord& record);
+};
+
+/// Stores the run and enters it on its boards. Storing it again changes nothing.
+std::vector<RankChange> storeRun(Connection& db, const StoredRun& run);
+RunSummary removeRun(Connection& db, const RunId& id);
+/// Gives one player's runs to another, and enters them on that player's boards.
+void moveRuns(Connection& db, AccountId from, AccountId to);
+
+[[nodiscard]] RunSummary findRun(Connection& db, const RunId& id);
+/// With the name that its player has now.
+[[nodiscard]] Bytes replayFileOf(Connection& db, const RunId& id);
+/// Newest first.
+[[nodiscard]] std::vector<RunSummary> recentRuns(Connection& db, AccountId player);
+/// Oldest first.
+[[nodiscard]] std::vector<PlayerData::Run> allRuns(Connection& db, AccountId player);
+
+[[nodiscard]] std::optional<Seed> findDailySeed(Connection& db, std::string_view mode, Day day);
+/// Draws one unless there is one.
+Seed drawDailySeed(Connection& db, std::string_view mode, Day day);
+
+} // namespace stampede::store

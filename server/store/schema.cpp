@@ -1,0 +1,114 @@
+#include "server/store/schema.hpp"
+
+#include <fmt/format.h>
+
+namespace stampede::store {
+namespace {
+
+// Migration n is at index n - 1. One that has been released never changes.
+constexpr std::array<std::string_view, 1> migrations{R"(
+CREATE TABLE migrations (version {integer} PRIMARY KEY);
+
+CREATE TABLE players (
+    id {integer} PRIMARY KEY,
+    fingerprint {bytes} NOT NULL UNIQUE,
+    name {text} NOT NULL UNIQUE,
+    folded_key {text} NOT NULL UNIQUE,
+    shape_key {text} NOT NULL UNIQUE,
+    created_at {integer} NOT NULL
+);
+
+-- Names that the host took from a player, who may not go back to them.
+CREATE TABLE retired_names (
+    player {integer} NOT NULL,
+    folded_key {text} NOT NULL,
+    shape_key {text} NOT NULL,
+    PRIMARY KEY (player, folded_key, shape_key)
+) {compact};
+
+-- A guest's run has no player. The name is the one that the run was made under.
+CREATE TABLE runs (
+    id {bytes} NOT NULL PRIMARY KEY,
+    player {integer},
+    name {text} NOT NULL,
+    rules {integer} NOT NULL,
+    mode {text} NOT NULL,
+    seed {integer} NOT NULL,
+    ticks {integer} NOT NULL,
+    score {integer} NOT NULL,
+    started_at {integer} NOT NULL,
+    ranking {integer} NOT NULL,
+    replay {bytes} NOT NULL
+);
+CREATE INDEX runs_by_player ON runs (player, started_at, id) WHERE player IS NOT NULL;
+
+-- Each player's best run on each board. board.cpp explains boards, sort keys and tallies.
+CREATE TABLE entries (
+    player {integer} NOT NULL,
+    board {text} NOT NULL,
+    sort_key {integer} NOT NULL,
+    run {bytes} NOT NULL,
+    PRIMARY KEY (player, board)
+) {compact};
+CREATE INDEX entries_in_order ON entries (board, sort_key, run);
+
+CREATE TABLE tallies (
+    board {text} NOT NULL,
+    bucket {integer} NOT NULL,
+    entries {integer} NOT NULL,
+    PRIMARY KEY (board, bucket)
+) {compact};
+
+CREATE TABLE daily_seeds (
+    mode {text} NOT NULL,
+    day {integer} NOT NULL,
+    seed {integer} NOT NULL,
+    PRIMARY KEY (mode, day)
+) {compact};
+
+-- The target is an IP address, or a key in hex.
+CREATE TABLE bans (
+    target {text} NOT NULL PRIMARY KEY,
+    reason {text} NOT NULL,
+    ends_at {integer}
+) {compact};
+)"};
+
+constexpr std::array dataTables{
+    Table{"players", "id, fingerprint, name, folded_key, shape_key, created_at"},
+    Table{"retired_names", "player, folded_key, shape_key"},
+    Table{"runs", "id, player, name, rules, mode, seed, ticks, score, started_at, ranking, replay"},
+    Table{"entries", "player, board, sort_key, run"},
+    Table{"tallies", "board, bucket, entries"},
+    Table{"daily_seeds", "mode, day, seed"},
+    Table{"bans", "target, reason, ends_at"},
+};
+
+} // namespace
+
+std::span<const Table> tables() {
+    return dataTables;
+}
+
+std::int64_t newestSchema() {
+    return std::ssize(migrations);
+}
+
+std::int64_t schemaOf(Connection& db) {
+    if (std::ranges::count(db.query(db.dialect().listTables), Row{"migrations"}) == 0) {
+        return 0;
+    }
+    return db.scalar<std::int64_t>("SELECT MAX(version) FROM migrations").value_or(0);
+}
+
+void migrate(Connection& db) {
+    const Dialect& words = db.dialect();
+    for (std::int64_t version = schemaOf(db) + 1; version <= newestSchema(); ++version) {
+        db.script(fmt::format(fmt::runtime(migrations.at(version - 1)), fmt::arg("integer", words.integer),
+                              fmt::arg("text", words.text), fmt::arg("bytes", words.bytes),
+                              fmt::arg("compact", words.compact)));
+        db.execute("INSERT INTO migrations (version) VALUES ($1)", version);
+    }
+}
+
+} // namespace stampede::store

@@ -6,7 +6,7 @@
 namespace stampede::sim {
 
 /// What the racers of all modes share: a course, and a plain state that has a `progress`.
-template <typename Self, typename OwnCourse, typename State>
+template <typename OwnCourse, typename State>
 class RacerOf : public Racer {
 public:
     explicit RacerOf(const OwnCourse& course, const State& state = {}) : m_course(&course), m_state(state) {}
@@ -14,7 +14,6 @@ public:
     [[nodiscard]] const State& state() const { return m_state; }
     [[nodiscard]] Progress progress() const final { return m_state.progress; }
     [[nodiscard]] const OwnCourse& course() const final { return *m_course; }
-    [[nodiscard]] std::unique_ptr<Racer> clone() const final { return std::make_unique<Self>(*m_course, m_state); }
 
 protected:
     [[nodiscard]] State& changeState() { return m_state; }

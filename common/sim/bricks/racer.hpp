@@ -40,7 +40,7 @@ struct State {
     friend bool operator==(const State&, const State&) = default;
 };
 
-class Racer final : public RacerOf<Racer, Course, State> {
+class Racer final : public RacerOf<Course, State> {
 public:
     Racer(const Course& course, const State& state) : RacerOf(course, state) {}
     explicit Racer(const Course& course) : Racer(course, {.wall = course.wall()}) {}
@@ -50,6 +50,7 @@ public:
     [[nodiscard]] Pose pose() const override;
     [[nodiscard]] Detail detail() const override { return state().wall.detail(); }
     [[nodiscard]] std::uint64_t hash() const override;
+    [[nodiscard]] std::unique_ptr<sim::Racer> clone() const override { return std::make_unique<Racer>(*this); }
 };
 
 } // namespace stampede::sim::bricks

@@ -30,7 +30,7 @@ struct State {
     friend bool operator==(const State&, const State&) = default;
 };
 
-class Racer final : public RacerOf<Racer, Course, State> {
+class Racer final : public RacerOf<Course, State> {
 public:
     using RacerOf::RacerOf;
 
@@ -39,6 +39,7 @@ public:
     [[nodiscard]] Pose pose() const override;
     [[nodiscard]] Detail detail() const override { return {}; }
     [[nodiscard]] std::uint64_t hash() const override;
+    [[nodiscard]] std::unique_ptr<sim::Racer> clone() const override { return std::make_unique<Racer>(*this); }
 };
 
 /// The tick from which to draw `obstacle` frozen, so that the rivals who are drawn a little in the past visibly

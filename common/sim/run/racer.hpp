@@ -26,7 +26,7 @@ struct State {
     friend bool operator==(const State&, const State&) = default;
 };
 
-class Racer final : public RacerOf<Racer, Course, State> {
+class Racer final : public RacerOf<Course, State> {
 public:
     using RacerOf::RacerOf;
 
@@ -35,6 +35,7 @@ public:
     [[nodiscard]] Pose pose() const override;
     [[nodiscard]] Detail detail() const override { return {}; }
     [[nodiscard]] std::uint64_t hash() const override;
+    [[nodiscard]] std::unique_ptr<sim::Racer> clone() const override { return std::make_unique<Racer>(*this); }
 };
 
 } // namespace stampede::sim::run

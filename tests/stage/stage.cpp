@@ -6,6 +6,35 @@
 #include <cstdlib>
 
 namespace stampede::test {
+namespace {
+
+template <typename Counts>
+int countPlaces(const sf::Image& image, Region region, const Counts& counts) {
+    const sf::IntRect whole({}, sf::Vector2i(image.getSize()));
+    sf::IntRect area;
+    whole.intersects(region.value_or(whole), area);
+    int count = 0;
+    for (int y = area.top; y < area.top + area.height; ++y) {
+        for (int x = area.left; x < area.left + area.width; ++x) {
+            count += counts(x, y) ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+} // namespace
+
+int countPixels(const sf::Image& image, const std::function<bool(sf::Color)>& counts, Region region) {
+    return countPlaces(image, region, [&](int x, int y) { return counts(image.getPixel(x, y)); });
+}
+
+int countChanges(const sf::Image& first, const sf::Image& second, Region region) {
+    return countPlaces(first, region, [&](int x, int y) {
+        const sf::Color one = first.getPixel(x, y);
+        const sf::Color other = second.getPixel(x, y);
+        return std::abs(one.r - other.r) + std::abs(one.g - other.g) + std::abs(one.b - other.b) > 12;
+    });
+}
 
 void openDisplay() {
     static const Display display;
@@ -22,6 +51,12 @@ void Easel::resize(unsigned width, unsigned height) {
     }
 }
 
+sf::IntRect Easel::pixelsOf(const gfx::Rect& rect) const {
+    const float scale = canvas.pixelsPerUnit();
+    const gfx::Point corner(rect.left - canvas.bounds().left, rect.top - canvas.bounds().top);
+    return sf::IntRect(gfx::Rect(corner * scale, gfx::Point(rect.width, rect.height) * scale));
+}
+
 StagedRace::StagedRace(const Cast& cast) : m_course(sim::findMode(cast.mode).makeCourse(Seed{cast.seed})) {
     constexpr std::array names{"Maple", "Clover", "달려라", "Pebble", "Zoë", "Іскра", "Thistledown Mist", "Açaí"};
     m_actors.reserve(cast.racers);
@@ -29,9 +64,9 @@ StagedRace::StagedRace(const Cast& cast) : m_course(sim::findMode(cast.mode).mak
         const std::string number = index < names.size() ? "" : std::to_string(index);
         const bool own = index == 0;
         const int skill = own ? cast.ownSkill : cast.rivalSkill - static_cast<int>(index % 10);
-        const Actor& actor = m_actors.emplace_back(
-            Actor{names[index % names.size()] + number, own ? 0 : 7 + static_cast<int>(index * 7 % 17),
-                  m_course->makeRacer(), pilot::makePilot(*m_course, skill, index + 1)});
+        const Actor& actor =
+            m_actors.emplace_back(Actor{names[index % names.size()] + number, own ? 0 : 8 + static_cast<int>(index % 2),
+                                        m_course->makeRacer(), pilot::makePilot(*m_course, skill, index + 1)});
         m_view.figures.push_back({.name = actor.name,
                                   .look = {static_cast<std::uint8_t>(index), static_cast<std::uint8_t>(index * 3)},
                                   .kind = index % 4 == 3 ? client::FigureKind::Bot : client::FigureKind::Person});

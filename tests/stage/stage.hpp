@@ -7,6 +7,7 @@
 #include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/RenderTexture.hpp>
 
+#include <functional>
 #include <string>
 
 namespace stampede::test {
@@ -32,6 +33,9 @@ public:
         return target.getTexture().copyToImage();
     }
 
+    /// The pixels that show a part of the last frame.
+    [[nodiscard]] sf::IntRect pixelsOf(const gfx::Rect& rect) const;
+
     /// A colour that the game does not have.
     static inline const sf::Color untouched{255, 0, 255};
 
@@ -42,6 +46,13 @@ public:
     gfx::Canvas canvas;
     int drawCalls = 0;
 };
+
+/// A part of an image, in pixels. Without one, a function looks at the whole.
+using Region = std::optional<sf::IntRect>;
+
+[[nodiscard]] int countPixels(const sf::Image& image, const std::function<bool(sf::Color)>& counts, Region region = {});
+/// How many pixels differ visibly between two images of one size.
+[[nodiscard]] int countChanges(const sf::Image& first, const sf::Image& second, Region region = {});
 
 struct Cast {
     std::string mode = "run";

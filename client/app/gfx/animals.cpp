@@ -137,7 +137,8 @@ public:
                   piece.shaded ? mix(marks, faded(palette::muted, 1 - m_style.distance), 0.6F) : marks);
         }
         static const Sprite dazed("effects/dazed");
-        place(gait.dazed ? dazed : m_rig.eye.marks, m_eye, marks, gait.eye);
+        place(gait.dazed ? dazed : m_rig.eye.marks, m_eye, faded(palette::white, 1 - 0.62F * m_style.distance),
+              gait.eye);
     }
 
     void drawWing(const Bone& shoulder, float height, Colour colour) const {

@@ -1,4 +1,5 @@
 #include "client/app/scene/herd.hpp"
+#include "client/app/scene/hud.hpp"
 #include "client/app/scene/landscape.hpp"
 #include "client/app/scene/motion.hpp"
 #include "common/sim/bricks/racer.hpp"
@@ -87,7 +88,7 @@ void drawBoard(const Frame& frame, const Figure& figure, Point corner) {
         return Rect(field + Point(rect.left, rect.top) * boardScale, Point(rect.width, rect.height) * boardScale);
     };
     const Rect card(corner, Point(fieldWidth, fieldHeight) * boardScale + Point(8, 23));
-    canvas.panel(card, 9, faded(palette::panel, 0.9F));
+    drawCard(canvas, card);
     canvas.setOpacity((figure.ended ? 0.55F : 1) * std::max(figure.presence, 0.3F));
     drawPortrait(canvas, figure.look, corner + Point(14, 13), 17, styleOf(figure));
     TextStyle style{.size = 11, .weight = Weight::Bold, .maxWidth = 60};
@@ -125,11 +126,12 @@ public:
     void paint(const Frame& frame) override {
         Canvas& canvas = frame.canvas;
         const double seconds = frame.options.reducedMotion ? 0 : frame.seconds;
-        const Vista vista{.light = lightAt(sunsetSeconds + frame.figure().tick / ticksPerSecond / 9, frame.options),
-                          .area = canvas.bounds(),
-                          .horizon = groundY - 16,
-                          .seconds = seconds,
-                          .sunAndMoon = false};
+        const Vista vista{
+            .light = lightAt(sunsetSeconds + 8 * frame.figure().tick / bricks::timeLimit.count(), frame.options),
+            .area = canvas.bounds(),
+            .horizon = groundY - 16,
+            .seconds = seconds,
+            .sunAndMoon = false};
         drawLandscape(canvas, vista);
         drawGround(canvas, vista, 26);
         drawBoards(frame);
@@ -188,7 +190,7 @@ private:
         approach(m_flash, 0, 0.5F, frame.elapsed);
         const Rect field(-1, -1, fieldWidth + 2, groundY - fieldTop + 9);
         if (!light.plain) {
-            frame.canvas.panel(field, 6, faded(rgb(0x15103f), 0.9F), faded(rgb(0x2a1470), 0.42F));
+            frame.canvas.panel(field, 6, faded(rgb(0x15103f), 0.9F), faded(rgb(0x2a1470), 0.5F));
         }
         frame.canvas.outline(grown(field, 6), 12, 6.5F, palette::panel);
         frame.canvas.outline(

@@ -11,7 +11,7 @@ namespace stampede::scene {
 /// What the modes that scroll have in common: a camera that travels with one racer, the herd, and coins.
 class Chase : public Painter {
 public:
-    explicit Chase(const sim::Ramp& scroll) : m_scroll(scroll) {}
+    Chase(const sim::Ramp& scroll, const Habitat& habitat) : m_scroll(scroll), m_herd(habitat) {}
 
     void paint(const Frame& frame) final;
     [[nodiscard]] std::vector<Gauge> gauges(const Frame& frame) const final;

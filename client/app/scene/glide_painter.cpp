@@ -124,7 +124,7 @@ void drawWind(Canvas& canvas, const Vista& vista) {
 
 class GlidePainter final : public Chase {
 public:
-    GlidePainter() : Chase(glide::scroll) {}
+    GlidePainter() : Chase(glide::scroll, {&Light::sky, {0, -62, 19, -81}}) {}
 
     [[nodiscard]] std::vector<Hint> hints() const override {
         return {{Buttons(Button::Up) | Button::Down | Button::Left | Button::Right, "Fly through the gaps"}};
@@ -190,21 +190,21 @@ private:
         const client::Figure& figure = frame.view.figures[index];
         const glide::Stance stance = glide::stanceOf(figure.stance);
         const float depth = depthOf(frame, index);
-        const float luck = std::fmod(static_cast<float>(index) * 0.29F, 1.F);
+        const float luck = std::fmod(static_cast<float>(index) * 0.7549F, 1.F);
         Point centre(figure.axes[glide::xAxis], figure.axes[glide::yAxis]);
         if (depth > 0) {
             // Racers would hide each other at the start, so they fan out there, and close up before any obstacle.
             const float fan = 1 - smooth(progress(figure.tick, 0, glide::emptyStart.count()));
-            const float side = index % 2 == 0 ? 1 : -1;
-            centre +=
-                Point(-30 - 170 * depth, side * (20 + 130 * luck) * depth) * fan + Point(-10 * luck, side * 8 * depth);
+            const float flock = std::min(static_cast<float>(frame.view.figures.size()) / 30, 1.F);
+            const Point start(-20 - 270 * depth, depth * ((luck - 0.35F) * 200 + flock * luck * 90));
+            centre += start * fan + Point(0, (luck - 0.5F) * 30 * depth);
         }
         const float climb =
             (stance == glide::Stance::Climbing ? 1.F : 0.F) - (stance == glide::Stance::Diving ? 1.F : 0.F);
         approach(momentum.climb, climb, 0.22F, frame.elapsed);
 
         const bool crashed = stance == glide::Stance::Crashed && figure.ended;
-        const float scale = animalScale * (1 - 0.18F * depth);
+        const float scale = animalScale * (1 - 0.32F * depth);
         const AnimalPose pose{.at = centre + Point(0, feetBelow * scale / animalScale),
                               .scale = scale,
                               .action = crashed ? Action::Crash : Action::Glide,

@@ -11,12 +11,14 @@ using client::Figure;
 using client::FigureKind;
 
 constexpr std::size_t maxNamed = 4;
+constexpr double leastTicksApart = 4.5;
 /// A named rival keeps its name until another is this many points nearer, so that names do not flicker.
 constexpr int loyalty = 25;
 /// How far from its own x an animal can be seen.
 constexpr float reach = 34;
 constexpr float tagHeight = 17;
-constexpr float labelStep = 19;
+/// A name that has made way stays where it is for this long, unless it must move again.
+constexpr double labelRestSeconds = 1;
 constexpr TextStyle tagStyle{.size = 11, .weight = Weight::Bold, .maxWidth = 96};
 
 float tagWidth(Canvas& canvas, const Figure& figure) {
@@ -36,13 +38,15 @@ void drawTag(Canvas& canvas, const Figure& figure, const Rect& tag) {
 }
 
 /// Opaque cut-outs, paler with depth, stay legible in a heap where see-through ones would turn to mud.
-AnimalStyle rivalStyle(const Figure& figure, float depth, float clarity, const Light& light) {
+AnimalStyle rivalStyle(const Figure& figure, float depth, float clarity, const Light& light, Colour haze) {
     AnimalStyle style = styleOf(figure);
     if (figure.kind == FigureKind::Ghost) {
         return style;
     }
-    const Colour dust = light.plain ? rgb(0x46416a) : mix(light.track, light.horizon, 0.45F);
-    style.haze = mix(dust, coatColour(figure.look), light.plain ? 0 : 0.36F - 0.2F * depth);
+    const Colour dust =
+        light.plain ? rgb(0x46416a) : mix(mix(haze, light.horizon, 0.45F), palette::muted, 0.2F * light.night);
+    style.haze =
+        mix(dust, coatColour(figure.look), light.plain ? 0 : (0.34F - 0.2F * depth) * (1 - 0.5F * light.night));
     style.distance = 1 - 0.88F * clarity;
     style.rim = mix(mix(style.haze, palette::raised, 0.42F - 0.2F * depth), palette::ink, 0.75F * clarity);
     return style;
@@ -52,7 +56,7 @@ void drawMarker(const Frame& frame, const Figure& first, int count, Point edge, 
     Canvas& canvas = frame.canvas;
     const float width = count > 1 ? 76 : 50;
     const Rect pill = centredOn(edge + Point(inwards * (width / 2 + 6), 0), {width, 30});
-    canvas.panel(pill, 15, faded(palette::ink, 0.66F));
+    drawCard(canvas, pill);
     drawIcon(canvas, inwards > 0 ? Icon::Left : Icon::Right, edge + Point(inwards * 17, 0), 12);
     drawPortrait(canvas, first.look, edge + Point(inwards * 37, 0), 22, styleOf(first));
     if (count > 1) {
@@ -86,7 +90,7 @@ void Herd::drawRivals(const Frame& frame, std::span<const Runner> runners, const
             inView.push_back(index);
         }
     }
-    chooseNamed(frame, inView);
+    chooseNamed(frame, runners, inView);
     std::ranges::sort(inView, {}, [&](std::size_t index) {
         return std::tuple(m_rivals[index].clarity > 0.5F, -runners[index].depth, index);
     });
@@ -95,12 +99,12 @@ void Herd::drawRivals(const Frame& frame, std::span<const Runner> runners, const
         const Figure& figure = frame.view.figures[index];
         const Runner& runner = runners[index];
         drawAnimal(frame.canvas, figure.look, runner.pose,
-                   rivalStyle(figure, runner.depth, m_rivals[index].clarity, light));
+                   rivalStyle(figure, runner.depth, m_rivals[index].clarity, light, light.*m_habitat.haze));
     }
     drawLabels(frame, runners, area);
 }
 
-void Herd::chooseNamed(const Frame& frame, std::span<const std::size_t> inView) {
+void Herd::chooseNamed(const Frame& frame, std::span<const Runner> runners, std::span<const std::size_t> inView) {
     m_rivals.resize(frame.view.figures.size());
     std::vector<std::pair<int, std::size_t>> byGap;
     for (const std::size_t index : inView) {
@@ -114,8 +118,18 @@ void Herd::chooseNamed(const Frame& frame, std::span<const std::size_t> inView) 
     for (Rival& rival : m_rivals) {
         rival.named = false;
     }
-    for (std::size_t rank = 0; rank < std::min(maxNamed, byGap.size()); ++rank) {
-        m_rivals[byGap[rank].second].named = true;
+    std::vector<std::size_t> named;
+    for (const auto& candidate : byGap) {
+        // In a crowd, one who would hide a nearer rival is passed over. Ticks apart stay the same, whatever is pressed.
+        const std::size_t index = candidate.second;
+        const auto hides = [&](std::size_t other) {
+            return std::abs(frame.view.figures[index].tick - frame.view.figures[other].tick) < leastTicksApart &&
+                   std::abs(runners[index].pose.at.x - runners[other].pose.at.x) < 2 * reach;
+        };
+        if (named.size() < maxNamed && (byGap.size() <= maxNamed || std::ranges::none_of(named, hides))) {
+            m_rivals[index].named = true;
+            named.push_back(index);
+        }
     }
     for (Rival& rival : m_rivals) {
         approach(rival.clarity, rival.named ? 1 : 0, 0.35F, frame.cut ? 1 : frame.elapsed);
@@ -124,6 +138,8 @@ void Herd::chooseNamed(const Frame& frame, std::span<const std::size_t> inView) 
 
 void Herd::drawLabels(const Frame& frame, std::span<const Runner> runners, const Rect& area) {
     Canvas& canvas = frame.canvas;
+    const bool rested = frame.seconds - m_labelsPlacedAt > labelRestSeconds;
+    m_labelsPlacedAt = rested ? frame.seconds : m_labelsPlacedAt;
     // Names keep off the HUD, and off the animals that matter.
     std::vector<Rect> taken{{area.left, area.top, hudSize.x, hudSize.y}};
     for (std::size_t index = 0; index < runners.size(); ++index) {
@@ -139,16 +155,25 @@ void Herd::drawLabels(const Frame& frame, std::span<const Runner> runners, const
         const Figure& figure = frame.view.figures[index];
         Rect tag = centredOn(runners[index].label, {tagWidth(canvas, figure), tagHeight});
         tag.left = std::max(tag.left, area.left + 4);
-        // A name that would overlap something moves down, unless there is no room there.
-        const float step = tag.top > stageHeight - 75 ? -labelStep : labelStep;
-        Rect free = tag;
-        while (std::ranges::any_of(taken, [&](const Rect& other) { return grown(other, 0.5F).intersects(free); })) {
-            free.top += step;
+        const auto shifted = [&tag](float shift) { return Rect(tag.left, tag.top + shift, tag.width, tag.height); };
+        const auto isFree = [&](float shift) {
+            const Rect place = shifted(shift);
+            return place.top > area.top && bottomOf(place) < bottomOf(area) &&
+                   std::ranges::none_of(taken, [&](const Rect& other) { return other.intersects(place); });
+        };
+        if (rested || !isFree(rival.chosenShift)) {
+            const auto* const free = std::ranges::find_if(m_habitat.labelShifts, isFree);
+            rival.chosenShift = free != m_habitat.labelShifts.end() ? *free : rival.chosenShift;
         }
-        taken.push_back(free);
-        approach(rival.labelShift, free.top - tag.top, 0.15F, frame.cut || rival.clarity < 0.3F ? 1 : frame.elapsed);
-        tag.top = std::min(tag.top + rival.labelShift, bottomOf(area) - tagHeight);
-        canvas.setOpacity(rival.clarity * figure.presence);
+        // With no room for it anywhere, a name is better left out.
+        const bool fits = isFree(rival.chosenShift);
+        if (fits) {
+            taken.push_back(grown(shifted(rival.chosenShift), 1));
+        }
+        approach(rival.labelOpacity, fits ? 1 : 0, 0.2F, frame.cut ? 1 : frame.elapsed);
+        approach(rival.labelShift, rival.chosenShift, 0.15F, frame.cut || rival.clarity < 0.3F ? 1 : frame.elapsed);
+        tag = shifted(rival.labelShift);
+        canvas.setOpacity(rival.clarity * rival.labelOpacity * figure.presence);
         drawTag(canvas, figure, tag);
     }
     canvas.setOpacity(1);

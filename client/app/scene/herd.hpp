@@ -15,10 +15,20 @@ struct Runner {
     gfx::Point label;
 };
 
+/// How a mode's herd differs from another's.
+struct Habitat {
+    /// The colour that the crowd fades into.
+    gfx::Colour Light::* haze = &Light::track;
+    /// How far below its best place a name may go to keep clear of others, the better first.
+    std::array<float, 4> labelShifts{};
+};
+
 /// Draws any number of racers so that one stands out, a few are clear and named, and the rest are a faint crowd.
 /// Each call takes one Runner for each figure of the view.
 class Herd {
 public:
+    explicit Herd(const Habitat& habitat) : m_habitat(habitat) {}
+
     void drawRivals(const Frame& frame, std::span<const Runner> runners, const Light& light, const gfx::Rect& area);
     static void drawFollowed(const Frame& frame, const Runner& runner);
     /// Points to the rivals who are still running beyond either side of `area`.
@@ -27,15 +37,20 @@ public:
 private:
     struct Rival {
         bool named = false;
-        /// These two follow the choices made, smoothly.
+        /// One of the habitat's.
+        float chosenShift = 0;
+        /// These follow the choices made, smoothly.
         float clarity = 0;
         float labelShift = 0;
+        float labelOpacity = 0;
     };
 
-    void chooseNamed(const Frame& frame, std::span<const std::size_t> inView);
+    void chooseNamed(const Frame& frame, std::span<const Runner> runners, std::span<const std::size_t> inView);
     void drawLabels(const Frame& frame, std::span<const Runner> runners, const gfx::Rect& area);
 
+    Habitat m_habitat;
     std::vector<Rival> m_rivals;
+    double m_labelsPlacedAt = 0;
 };
 
 /// The icon that marks a figure as no person.

@@ -17,7 +17,6 @@ constexpr float width = 154;
 constexpr float rowHeight = 21;
 constexpr std::size_t maxRows = 6;
 constexpr std::size_t leaderRows = 3;
-constexpr Colour backing = faded(palette::panel, 0.9F);
 
 std::string ordinal(int place) {
     constexpr std::array endings{"th", "st", "nd", "rd"};
@@ -84,6 +83,11 @@ void drawRow(const Frame& frame, std::size_t index, const Rect& row) {
 
 } // namespace
 
+void drawCard(Canvas& canvas, const Rect& rect) {
+    canvas.panel(rect, 11, faded(palette::panel, 0.92F));
+    canvas.outline(rect, 11, 1, faded(palette::muted, 0.22F));
+}
+
 std::vector<std::size_t> standingsAround(const client::RaceView& view, std::size_t followed) {
     std::vector<std::size_t> order(view.figures.size());
     std::iota(order.begin(), order.end(), 0);
@@ -102,7 +106,7 @@ std::vector<std::size_t> standingsAround(const client::RaceView& view, std::size
 void drawHud(const Frame& frame, std::span<const Gauge> gauges, float pulse) {
     Canvas& canvas = frame.canvas;
     const Rect card(canvas.bounds().left + margin, canvas.bounds().top + margin, width, 68);
-    canvas.panel(card, 11, backing);
+    drawCard(canvas, card);
     drawScore(frame, card, pulse);
     Point at(card.left + 18, card.top + 53);
     for (const Gauge& gauge : gauges) {
@@ -113,7 +117,7 @@ void drawHud(const Frame& frame, std::span<const Gauge> gauges, float pulse) {
     if (frame.view.figures.size() > 1) {
         const std::vector<std::size_t> rows = standingsAround(frame.view, frame.followed);
         const Rect table(card.left, bottomOf(card) + 5, width, static_cast<float>(rows.size()) * rowHeight + 8);
-        canvas.panel(table, 11, backing);
+        drawCard(canvas, table);
         Rect row(table.left + 4, table.top + 4, width - 8, rowHeight);
         for (const std::size_t index : rows) {
             drawRow(frame, index, row);
@@ -130,7 +134,7 @@ void drawLink(Canvas& canvas, const client::LinkStatus& link) {
     const float pillWidth = canvas.measure(text, style) + 34;
     const Rect pill(rightOf(canvas.bounds()) - margin - pillWidth, canvas.bounds().top + margin, pillWidth, 20);
     const Colour sound = link.loss > 0.1F ? palette::gold : palette::mint;
-    canvas.panel(pill, 10, backing);
+    drawCard(canvas, pill);
     drawIcon(canvas, Icon::Wifi, {pill.left + 14, centreOf(pill).y}, 12, link.unfair ? palette::coral : sound);
     canvas.text(text, {pill.left + 25, centreOf(pill).y}, style);
 

@@ -8,6 +8,9 @@ namespace stampede::scene {
 /// The most that drawHud covers, from the window's top left corner.
 inline const gfx::Point hudSize{166, 220};
 
+/// What every part of the HUD lies on.
+void drawCard(gfx::Canvas& canvas, const gfx::Rect& rect);
+
 /// The score, the mode's gauges and the standings. `pulse`, from 0 to 1, makes the score flash.
 void drawHud(const Frame& frame, std::span<const Gauge> gauges, float pulse);
 

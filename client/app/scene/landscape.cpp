@@ -51,6 +51,11 @@ void stamp(Canvas& canvas, Sprite sprite, Point at, float scale, Colour tint, bo
     canvas.sprite(sprite, {.at = at, .scale = {mirrored ? -scale : scale, scale}, .tint = tint});
 }
 
+/// By day the distance turns blue, and at sunset it takes the colour of the horizon.
+Colour mistOf(const Light& light) {
+    return mix(light.horizon, mix(light.sky, light.cloud, 0.55F), light.sunHeight * light.sunHeight * 0.75F);
+}
+
 void drawSky(Canvas& canvas, const Vista& vista) {
     const Light& light = vista.light;
     const Rect& area = vista.area;
@@ -79,7 +84,7 @@ void drawHeavens(Canvas& canvas, const Vista& vista) {
         const Point sun(700, vista.horizon - 325 * std::sqrt(light.sunHeight));
         const float radius = 58 - 26 * light.sunHeight;
         stamp(canvas, glow, sun, radius / 9, faded(light.sun, 0.75F * progress(light.sunHeight, 0, 0.3)));
-        canvas.circle(sun, radius, light.sun);
+        canvas.circle(sun, radius, faded(light.sun, progress(light.sunHeight, 0.04, 0.2)));
     }
     const float risen = smooth(progress(light.night, 0.3, 1));
     const Point moonAt(560, vista.horizon - 200 - 90 * risen);
@@ -106,10 +111,23 @@ void drawClouds(Canvas& canvas, Vista vista) {
     });
 }
 
+/// `edges` lead down from the peak: its left slope, the line between shade and light, and its right slope.
+void drawSnow(Canvas& canvas, Point peak, const std::array<Point, 3>& edges, const Light& light) {
+    const auto down = [&](std::size_t edge, float drop) { return peak + edges[edge] * (drop / edges[edge].y); };
+    const Colour lit = mix(light.mountains, mix(light.cloud, light.horizon, 0.25F), 0.9F);
+    const Colour shaded = mix(light.mountains, lit, 0.45F);
+    const Point left = (down(0, 20) + down(1, 24)) / 2.F;
+    const Point right = (down(1, 24) + down(2, 20)) / 2.F;
+    canvas.polygon(std::array{peak, left, down(0, 30)}, shaded);
+    canvas.polygon(std::array{peak, down(1, 38), left - Point(1, 1)}, shaded);
+    canvas.polygon(std::array{peak, right + Point(1, -1), down(1, 38)}, lit);
+    canvas.polygon(std::array{peak, down(2, 33), right}, lit);
+}
+
 void drawMountains(Canvas& canvas, const Vista& vista) {
     const Light& light = vista.light;
     const Level crest{vista.horizon - 235, light.mountains};
-    const Level floor{vista.horizon - farHills.low, mix(light.mountains, light.horizon, 0.58F)};
+    const Level floor{vista.horizon - farHills.low, mix(light.mountains, mistOf(light), 0.66F)};
     // Each mountain is a valley, a shoulder, a peak and another shoulder.
     std::vector<Point> skyline;
     Row{.pace = 0.022, .spacing = 210, .margin = 210}.each(vista, [&](std::int64_t index, float x) {
@@ -124,7 +142,7 @@ void drawMountains(Canvas& canvas, const Vista& vista) {
     canvas.land(skyline, crest, floor);
 
     // The sun is on the right, and lights that side of each.
-    const Colour lit = mix(light.horizon, light.cloud, 0.4F);
+    const Colour lit = mix(mistOf(light), light.cloud, 0.4F);
     const auto corner = [&](Point at) { return Corner{at, faded(lit, 0.46F * progress(at.y, floor.y, crest.y))}; };
     for (std::size_t peak = 2; peak + 2 < skyline.size(); peak += 4) {
         const Point top = skyline[peak];
@@ -132,6 +150,9 @@ void drawMountains(Canvas& canvas, const Vista& vista) {
         canvas.quad(corner(top), corner(skyline[peak + 1]), corner({top.x + 34, floor.y}), corner(knee));
         canvas.quad(corner(skyline[peak + 1]), corner(skyline[peak + 2]), corner({skyline[peak + 2].x + 30, floor.y}),
                     corner({top.x + 34, floor.y}));
+        if (top.y < vista.horizon - 188) {
+            drawSnow(canvas, top, {skyline[peak - 1] - top, knee - top, skyline[peak + 1] - top}, light);
+        }
     }
 }
 
@@ -223,7 +244,7 @@ void drawLandscape(Canvas& canvas, const Vista& vista) {
     drawMountains(canvas, vista);
 
     // Each layer is drawn only as far down as it can show, and fades into the mist behind the next.
-    const auto misty = [&light](Colour colour, float mist) { return mix(colour, light.horizon, mist); };
+    const auto misty = [&light](Colour colour, float mist) { return mix(colour, mistOf(light), mist); };
     const Colour far = misty(mix(light.mountains, light.hills, 0.6F), 0.2F);
     drawTrees(canvas, vista, farHills, 0.2F, far);
     drawRidge(canvas, vista, farHills, far, {vista.horizon - nearHills.low, misty(far, 0.45F)});

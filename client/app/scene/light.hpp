@@ -26,7 +26,6 @@ struct Light {
 };
 
 inline constexpr double sunsetSeconds = 42;
-inline constexpr double midnightSeconds = 64;
 
 /// A race starts in the morning, and a day takes 100 seconds.
 [[nodiscard]] Light lightAt(double seconds, const Options& options);

@@ -77,10 +77,11 @@ void Particles::draw(Canvas& canvas, Point shift, float elapsed) {
         const float share = reward.age / rewardSeconds;
         canvas.text('+' + std::to_string(reward.points), reward.at + shift - Point(0, 16 + 30 * share * (2 - share)),
                     {.size = 15,
-                     .colour = faded(palette::gold, 3 - 3 * share),
+                     .colour = palette::gold,
                      .weight = Weight::Bold,
                      .align = Align::Centre,
-                     .outlined = true});
+                     .outlined = true,
+                     .zoom = smooth(progress(share, 1, 0.7))});
         reward.age += elapsed;
     }
 }

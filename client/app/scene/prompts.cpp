@@ -1,5 +1,6 @@
 #include "client/app/scene/prompts.hpp"
 
+#include "client/app/scene/hud.hpp"
 #include "client/app/scene/motion.hpp"
 
 namespace stampede::scene {
@@ -63,7 +64,7 @@ void drawHints(const Frame& frame, Point centre, std::span<const Hint> hints, co
     }
 
     canvas.setOpacity(1 - progress(frame.view.clock, hintTicks - 25, hintTicks));
-    canvas.panel(centredOn(centre, {width + 28, 42}), 13, faded(palette::ink, 0.72F));
+    drawCard(canvas, centredOn(centre, {width + 28, 42}));
     Point at(centre.x - width / 2, centre.y);
     for (const Hint& hint : hints) {
         for (const std::string_view key : keysOf(hint, keys)) {

@@ -51,35 +51,41 @@ void drawBird(const Frame& frame, const run::Obstacle& obstacle, const Rect& box
     wing.drawBody(frame.canvas, wingAt, light);
 }
 
-/// Strands of leaves that fill the box, and spread into a crown at the top of the view.
+/// A curtain of leaves that fills the box, and hangs from a bough at the top of the window.
 void drawBranch(Canvas& canvas, const Rect& box, const Vista& vista) {
+    static const Hazard bough("run/bough");
     static const Hazard leaves("run/leaves");
-    const int rows = static_cast<int>((bottomOf(box) - vista.area.top) / 30) + 1;
+    static const Sprite blossom("run/blossom");
+    const Light& light = vista.light;
+    const Placement boughAt{{centreOf(box).x, vista.area.top + 16}};
+    const float top = boughAt.at.y + 76;
+    const int rows = static_cast<int>((bottomOf(box) - top) / 30) + 1;
+    const int strands = 2 + static_cast<int>((box.width - 30) / 27);
     std::vector<Placement> bunches;
     for (int row = 0; row <= rows; ++row) {
-        const float y = bottomOf(box) - 30 * static_cast<float>(row);
-        const float crown = progress(y, 170, 10);
-        const float width = box.width - 30 + 110 * crown * crown * crown;
-        const int count = 2 + static_cast<int>(width / 27);
-        for (int strand = 0; strand < count; ++strand) {
-            const float side = static_cast<float>(strand) / static_cast<float>(count - 1) - 0.5F;
+        const float height = static_cast<float>(row) / static_cast<float>(rows);
+        // The higher leaves lie in the shade, which draws the eye to the end that matters.
+        const Colour shade = mix(palette::white, rgb(0x8f96c0), light.plain ? 0 : height);
+        for (int strand = 0; strand < strands; ++strand) {
+            const float side = static_cast<float>(strand) / static_cast<float>(strands - 1) - 0.5F;
             const float luck = row == 0 ? 0 : scatter(row * 16 + strand, 52) - 0.5F;
-            // The higher leaves lie in the shade, which draws the eye to the end that matters.
-            const Colour shade =
-                vista.light.plain ? palette::white : mix(palette::white, rgb(0x7f86b0), progress(y, bottomOf(box), 60));
-            bunches.push_back({{centreOf(box).x + side * width, y + 14 * luck},
-                               {luck < 0 ? -1.F : 1.F, 1},
-                               0.3F * luck - side * crown,
-                               shade});
+            const Point at(centreOf(box).x + side * (box.width - 30),
+                           std::lerp(bottomOf(box), top, height) + 12 * luck);
+            bunches.push_back({at, {luck < 0 ? -1.F : 1.F, 1}, 0.3F * luck, shade});
         }
     }
     drawShadow(canvas, {centreOf(box).x, groundY + 1}, box.width + 10, 0.14F);
+    bough.drawRim(canvas, boughAt, light);
     for (const Placement& bunch : bunches) {
-        leaves.drawRim(canvas, bunch, vista.light);
+        leaves.drawRim(canvas, bunch, light);
     }
     for (const Placement& bunch : bunches) {
-        leaves.drawBody(canvas, bunch, vista.light);
+        leaves.drawBody(canvas, bunch, light);
+        if (!light.plain && std::abs(bunch.angle) > 0.09F) {
+            canvas.sprite(blossom, {bunch.at - Point(0, 16), {0.8F, 0.8F}, bunch.angle * 20, bunch.tint});
+        }
     }
+    bough.drawBody(canvas, boughAt, light);
 }
 
 /// A chequered line across the track, with a flag at its far end.
@@ -98,7 +104,7 @@ void drawLine(Canvas& canvas, float x) {
 
 class RunPainter final : public Chase {
 public:
-    RunPainter() : Chase(run::scroll) {}
+    RunPainter() : Chase(run::scroll, {&Light::track, {0, 19, 38, 57}}) {}
 
     [[nodiscard]] std::vector<Hint> hints() const override {
         return {{Button::Up, "Jump (hold to go higher)"}, {Button::Down, "Duck"}};
@@ -160,9 +166,9 @@ private:
         const float depth = depthOf(frame, index);
         // Racers would hide each other on the starting line, so they fan out there, and close up before any obstacle.
         const float fan = 1 - smooth(progress(figure.tick, 0, run::emptyStart.count()));
-        const float crowd = std::min(40.F + 14 * static_cast<float>(frame.view.figures.size()), 250.F);
-        const float luck = std::fmod(static_cast<float>(index) * 0.29F, 1.F);
-        const float x = animalX - (depth == 0 ? 0 : (44 + crowd * luck) * fan + (24 * luck - 8) * (1 - fan));
+        const float crowd = std::min(60.F + 14 * static_cast<float>(frame.view.figures.size()), 240.F);
+        const float luck = std::fmod(static_cast<float>(index) * 0.2451F, 1.F);
+        const float x = animalX - (depth == 0 ? 0 : (52 + crowd * luck) * fan);
 
         Runner runner{poseOf(frame, index, momentum), depth, {x, groundY + nearSide + 16}};
         runner.pose.at += Point(x, groundY - laneOf(depth));
@@ -212,8 +218,9 @@ private:
         if (std::exchange(m_lastStep, step) == step) {
             return;
         }
-        // One rival at a time, so that a herd of any size raises the same dust.
-        for (const std::size_t index : {frame.followed, static_cast<std::size_t>(step) % runners.size()}) {
+        // A few rivals take turns, so that even the largest herd leaves room for other particles.
+        for (std::size_t turn = 0; turn < std::min<std::size_t>(2 + runners.size() / 12, 7); ++turn) {
+            const std::size_t index = turn == 0 ? frame.followed : (step * 7 + turn) % runners.size();
             const AnimalPose& pose = runners[index].pose;
             if (pose.action == Action::Run || (pose.action == Action::Duck && pose.at.y >= groundY)) {
                 frame.emit(Burst::Step, inWorld(pose.at + Point(-14, -3)), dust);

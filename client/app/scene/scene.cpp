@@ -5,6 +5,7 @@
 #include "client/app/scene/hud.hpp"
 #include "client/app/scene/motion.hpp"
 #include "client/app/scene/prompts.hpp"
+#include "client/app/scene/stagger.hpp"
 
 #include <utility>
 
@@ -77,6 +78,7 @@ struct Scene::State {
         const sim::Mode* mode = nullptr;
         Seed seed{};
         std::unique_ptr<Painter> painter;
+        Stagger stagger;
         Particles particles;
         std::vector<float> endedFor;
         double clock = 0;
@@ -91,7 +93,7 @@ struct Scene::State {
     };
 
     /// Returns whether it had to start another take.
-    bool keepUpWith(const RaceView& view, float elapsed) {
+    bool keepUpWith(const RaceView& view) {
         const double step = view.clock - take.clock;
         // While counting down, the clock is still being set.
         const bool jumped = (step < -longestStepBack && take.clock >= 0) || step > longestStep;
@@ -103,15 +105,18 @@ struct Scene::State {
                     .counted = view.clock < 0 ? countdownAt(view.clock) + 1 : 0,
                     .won = hasWon(view)};
         }
-        seconds += elapsed;
         take.clock = view.clock;
+        return cut;
+    }
+
+    void age(const RaceView& view, float elapsed) {
+        seconds += elapsed;
         take.shake = std::max(take.shake - elapsed / 0.4F, 0.F);
         take.pulse = std::max(take.pulse - elapsed / 0.5F, 0.F);
         take.endedFor.resize(view.figures.size(), longAgo);
         for (std::size_t index = 0; index < view.figures.size(); ++index) {
             take.endedFor[index] = view.figures[index].ended ? take.endedFor[index] + elapsed : 0;
         }
-        return cut;
     }
 
     [[nodiscard]] std::size_t choose(const RaceView& view, const Follow& follow) const {
@@ -177,16 +182,18 @@ Scene::Scene() : m_state(std::make_unique<State>()) {}
 
 Scene::~Scene() = default;
 
-Sounds Scene::draw(gfx::Canvas& canvas, const RaceView& view, const Presentation& presentation, float elapsed) {
+Sounds Scene::draw(gfx::Canvas& canvas, const RaceView& race, const Presentation& presentation, float elapsed) {
     State& state = *m_state;
     State::Take& take = state.take;
     const Options& options = presentation.options;
-    if (view.course == nullptr || view.figures.empty()) {
+    if (race.course == nullptr || race.figures.empty()) {
         take = {};
         drawBackdrop(canvas, 0, options);
         return {};
     }
-    const bool cut = state.keepUpWith(view, elapsed);
+    const bool cut = state.keepUpWith(race);
+    const RaceView& view = take.stagger.apply(race, elapsed);
+    state.age(view, elapsed);
     if (const std::size_t chosen = state.choose(view, presentation.follow); take.followed != chosen) {
         take.followed = chosen;
         take.followedSince = state.seconds;

@@ -47,7 +47,7 @@ public:
 
     /// Covers the whole window, and returns the sounds that begin with this frame.
     /// `elapsed` is the real time since the last frame, in seconds: 0 during a pause.
-    audio::Sounds draw(gfx::Canvas& canvas, const client::RaceView& view, const Presentation& presentation,
+    audio::Sounds draw(gfx::Canvas& canvas, const client::RaceView& race, const Presentation& presentation,
                        float elapsed);
 
     /// The figure that the last frame followed.

@@ -54,10 +54,10 @@ bool canOpenDevice() {
     return device != nullptr && alcCloseDevice(device) == ALC_TRUE;
 }
 
-/// Squared, so that equal steps of a slider sound about equal.
+/// Curved, so that equal steps of a slider sound about equal.
 float percentOf(float volume) {
     const float share = std::clamp(volume, 0.F, 1.F);
-    return 100 * share * share;
+    return 100 * share * std::sqrt(share);
 }
 
 } // namespace

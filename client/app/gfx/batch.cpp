@@ -185,7 +185,8 @@ Patch Batch::store(std::uint64_t key, const Bitmap& bitmap) {
     // What even an empty atlas cannot hold stays an empty patch.
     if (room) {
         m_atlas.update(bitmap.pixels.data(), bitmap.size.x, bitmap.size.y, room->x, room->y);
-        patch = {Rect(Point(*room), Point(bitmap.size)), bitmap.corner};
+        // It stops in the middle of its border, so that smoothing never reaches what lies beside it.
+        patch = {grown(Rect(Point(*room), Point(bitmap.size)), -0.5F), bitmap.corner + Point(0.5F, 0.5F)};
     }
     return patch;
 }

@@ -137,8 +137,7 @@ struct Scene::State {
         return stays ? *take.followed : leader;
     }
 
-    Sounds react(const Frame& frame) {
-        const RaceView& view = frame.view;
+    Sounds react(const RaceView& view, const Options& options) {
         Sounds sounds;
         for (const auto& [cue, sound] : cueSounds) {
             sounds |= view.cues.has(cue) ? sound : Sounds();
@@ -149,7 +148,7 @@ struct Scene::State {
         }
         if (hasWon(view) && !std::exchange(take.won, true)) {
             sounds |= Sound::Win;
-            celebrate(frame);
+            celebrate(options);
         }
         if (sounds.has(Sound::Crash) || sounds.has(Sound::LifeLost)) {
             take.shake = 1;
@@ -160,8 +159,8 @@ struct Scene::State {
         return sounds;
     }
 
-    void celebrate(const Frame& frame) {
-        for (std::uint8_t colour = 0; colour < 6 && !frame.options.reducedMotion; ++colour) {
+    void celebrate(const Options& options) {
+        for (std::uint8_t colour = 0; colour < 6 && !options.reducedMotion; ++colour) {
             confetti.emit(Burst::Confetti, {180.F + 120.F * static_cast<float>(colour), 220},
                           gfx::coatColour({0, colour}));
         }
@@ -198,18 +197,10 @@ Sounds Scene::draw(gfx::Canvas& canvas, const RaceView& race, const Presentation
         take.followed = chosen;
         take.followedSince = state.seconds;
     }
-    const Frame frame{canvas,
-                      view,
-                      options,
-                      take.particles,
-                      *take.followed,
-                      take.endedFor,
-                      elapsed,
-                      state.seconds,
-                      options.reducedMotion ? gfx::Point() : state.shakeOffset(),
-                      cut};
-
-    Sounds sounds = state.react(frame);
+    Sounds sounds = state.react(view, options);
+    const gfx::Point shake = options.reducedMotion ? gfx::Point() : state.shakeOffset();
+    const Frame frame{canvas,        view,    options,       take.particles, *take.followed,
+                      take.endedFor, elapsed, state.seconds, shake,          cut};
     take.painter->paint(frame);
     if (options.warningCues && frame.followsOwn() && !frame.figure().ended) {
         sounds |= take.painter->warning(frame);

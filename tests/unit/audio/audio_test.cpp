@@ -81,7 +81,7 @@ TEST(Speaker, HasSeparateVolumesForEffectsAndMusic) {
     EXPECT_EQ(peakOf(record({.effects = 0, .music = 0}, Sound::Crash)), 0);
     EXPECT_EQ(peakOf(record({.effects = 1, .music = 0}, {})), 0);
     EXPECT_GT(peakOf(record({.effects = 0, .music = 1}, {})), 0.05);
-    EXPECT_NEAR(peakOf(record({.effects = 0.5F, .music = 0}, Sound::Jump)) * 4,
+    EXPECT_NEAR(peakOf(record({.effects = 0.25F, .music = 0}, Sound::Jump)) * 8,
                 peakOf(record({.effects = 1, .music = 0}, Sound::Jump)), 0.02);
 }
 

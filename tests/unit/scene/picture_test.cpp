@@ -183,7 +183,10 @@ TEST(Picture, RunsObstaclesFillTheirHitboxesAndStandOutInGreyAtAnyHour) {
     StagedRace race({.racers = 1});
     const auto obstacles = static_cast<const sim::run::Course&>(*race.at(0).course).obstacles();
     std::set<sim::run::Kind> kinds;
-    for (std::size_t index = 0; obstacles[index].x < sim::run::scroll.distanceAt(Ticks{6000}); index += 5) {
+    for (std::size_t index = 0; obstacles[index].x < sim::run::scroll.distanceAt(Ticks{6000}); ++index) {
+        if (kinds.contains(obstacles[index].kind) && index % 5 != 0) {
+            continue;
+        }
         const auto [tick, hitbox] = sightOf(obstacles[index].hitbox(), sim::run::scroll);
         const client::RaceView& view = race.at(tick.count());
         EXPECT_GT(coverOf(easel, still(easel, view, stark), hitbox), 0.85) << index;

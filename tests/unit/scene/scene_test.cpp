@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <map>
 
 namespace stampede::scene {
@@ -32,6 +33,16 @@ protected:
         for (int frame = from * framesPerTick; frame <= to * framesPerTick; ++frame) {
             show(race.at(static_cast<double>(frame) / framesPerTick));
         }
+    }
+
+    /// Plays until two seconds after the figure's run has ended, and returns the last view.
+    const RaceView& playOut(StagedRace& race, std::size_t figure, int framesPerTick) {
+        int tick = 0;
+        for (; !race.at(tick).figures[figure].ended; tick += 10) {
+            play(race, tick, tick + 10, framesPerTick);
+        }
+        play(race, tick, tick + 120);
+        return race.at(tick + 120);
     }
 
     test::Easel easel{320, 180};
@@ -66,8 +77,7 @@ TEST_F(Watching, JoiningARaceThatIsUnderWayIsSilent) {
 
 TEST_F(Watching, EachCoinMilestoneAndCrashSoundsOnceAtAnyFrameRate) {
     StagedRace race({.racers = 1, .ownSkill = 20});
-    play(race, 0, 4000, 2);
-    const auto& state = static_cast<const sim::run::Racer&>(*race.at(4000).ownRacer).state();
+    const auto& state = static_cast<const sim::run::Racer&>(*playOut(race, 0, 2).ownRacer).state();
     ASSERT_GT(state.purse.count, 0);
     EXPECT_EQ(heard[Sound::Coin], state.purse.count);
     EXPECT_EQ(heard[Sound::Milestone], state.progress.score / 100);
@@ -77,8 +87,7 @@ TEST_F(Watching, EachCoinMilestoneAndCrashSoundsOnceAtAnyFrameRate) {
 
 TEST_F(Watching, BeatingTheLastRivalSoundsTheWinOnce) {
     StagedRace race({.racers = 2, .rivalSkill = 1});
-    play(race, 0, 3000);
-    ASSERT_TRUE(race.at(3000).figures[1].ended);
+    ASSERT_EQ(playOut(race, 1, 1).figures[0].place, 1);
     EXPECT_EQ(heard[Sound::Win], 1);
 }
 
@@ -149,13 +158,13 @@ TEST(Standings, ShowTheLeadersAndThoseAroundTheFollowedRacer) {
 TEST(Stagger, StringsRivalsOutAlongTheirTruePathsWithinTheLongestLag) {
     StagedRace race({.racers = 4});
     Stagger stagger;
-    std::map<std::pair<std::size_t, long>, float> trueHeights;
+    std::map<std::pair<std::size_t, double>, float> trueHeights;
     for (int clock = 0; clock < 1200; ++clock) {
         const RaceView& given = race.at(clock);
         const RaceView& shown = stagger.apply(given, 1.F / 60);
         EXPECT_EQ(shown.figures[0].tick, clock);
         for (std::size_t index = 1; index < 4 && clock > 0; ++index) {
-            trueHeights[{index, std::lround(given.figures[index].tick)}] = given.figures[index].axes[0];
+            trueHeights[{index, given.figures[index].tick}] = given.figures[index].axes[0];
             const client::Figure& figure = shown.figures[index];
             const auto [low, high] = std::minmax(trueHeights.at({index, std::floor(figure.tick)}),
                                                  trueHeights.at({index, std::ceil(figure.tick)}));

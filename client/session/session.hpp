@@ -114,6 +114,7 @@ private:
     void handle(wire::RaceOver& over);
     void handle(wire::Result& result);
     void handle(wire::Answer& answer);
+    void announce(Event event);
     void beginVisit(const wire::Welcome& welcome);
 
     Outlet& m_outlet;

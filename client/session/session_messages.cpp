@@ -12,6 +12,8 @@ namespace {
 
 /// As many results as a server keeps open for one player.
 constexpr std::size_t runsRemembered = 64;
+/// Far more than an honest server brings about between two frames, even after a reconnection.
+constexpr std::size_t maxWaitingEvents = 512;
 
 template <typename T>
 void remember(std::vector<T>& recent, T item) {
@@ -22,6 +24,12 @@ void remember(std::vector<T>& recent, T item) {
 }
 
 } // namespace
+
+void Session::announce(Event event) {
+    if (m_events.size() < maxWaitingEvents) {
+        m_events.push_back(std::move(event));
+    }
+}
 
 void Session::onMessage(wire::ServerMessage message, Time now) {
     if (const auto* tunnelled = std::get_if<wire::Tunnelled>(&message)) {
@@ -93,8 +101,8 @@ void Session::beginVisit(const wire::Welcome& welcome) {
     m_link = std::make_unique<Link>(m_outlet, *m_keys, welcome.player);
     m_hello.resume = welcome.player;
     if (!m_openRuns.empty()) {
-        m_events.emplace_back(wire::Notice{wire::NoticeKind::Announcement,
-                                           "The connection was down for too long to get the result of your last run."});
+        announce(wire::Notice{wire::NoticeKind::Announcement,
+                              "The connection was down for too long to get the result of your last run."});
     }
     m_openRuns.clear();
     m_reported.clear();
@@ -120,7 +128,7 @@ void Session::handle(wire::Notice& notice) {
         }
         forgetRoom();
     }
-    m_events.emplace_back(std::move(notice));
+    announce(std::move(notice));
 }
 
 void Session::handle(wire::JoinAnswer& answer) {
@@ -130,7 +138,7 @@ void Session::handle(wire::JoinAnswer& answer) {
     m_joined = answer.declined.empty();
     if (!m_joined) {
         forgetRoom();
-        m_events.emplace_back(wire::Notice{wire::NoticeKind::NoRoom, std::move(answer.declined)});
+        announce(wire::Notice{wire::NoticeKind::NoRoom, std::move(answer.declined)});
     }
 }
 
@@ -168,7 +176,7 @@ void Session::handle(wire::RaceStart& start) {
             m_race = std::make_unique<LiveRace>(start);
         } catch (const sim::UnknownMode& error) {
             leave();
-            m_events.emplace_back(wire::Notice{wire::NoticeKind::NoRoom, error.what()});
+            announce(wire::Notice{wire::NoticeKind::NoRoom, error.what()});
             return;
         }
         m_own.reset();
@@ -187,14 +195,14 @@ void Session::handle(wire::RaceStart& start) {
         m_retireSent = false;
     }
     if (isNew || seated) {
-        m_events.emplace_back(std::move(start));
+        announce(std::move(start));
     }
 }
 
 void Session::handle(wire::RaceOver& over) {
     if (m_race && m_race->id() == over.race && !m_race->over()) {
         m_race->onOver(over);
-        m_events.emplace_back(std::move(over));
+        announce(std::move(over));
     }
 }
 
@@ -223,12 +231,12 @@ void Session::handle(wire::Result& result) {
         std::erase_if(m_openRuns, [&](const auto& run) { return run->race() == report.result.race; });
         remember(m_reported, report.result.race);
     }
-    m_events.emplace_back(std::move(report));
+    announce(std::move(report));
 }
 
 void Session::handle(wire::Answer& answer) {
     if (std::erase_if(m_queries, [&](const Query& query) { return query.id == answer.id; }) > 0) {
-        m_events.emplace_back(std::move(answer));
+        announce(std::move(answer));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/bytes/archive.hpp"
 #include "common/wire/messages.hpp"
+#include "common/wire/text.hpp"
 
 #include <cereal/types/array.hpp>
 #include <cereal/types/string.hpp>
@@ -43,6 +44,15 @@ void serverTime(Archive& archive, wire::ServerTime& value) {
 template <typename Archive>
 void seed(Archive& archive, Seed& value) {
     bounded(archive, value, Seed{seedLimit - 1});
+}
+
+/// Text that a client shows. It is mended as it is read, so nothing further on need doubt it.
+template <typename Archive>
+void shown(Archive& archive, std::string& text, std::size_t maxBytes = wire::maxWordBytes) {
+    archive(text);
+    if constexpr (Archive::is_loading::value) {
+        text = wire::fitToShow(text, maxBytes);
+    }
 }
 
 /// A flag, then the value if there is one.

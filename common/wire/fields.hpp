@@ -21,7 +21,8 @@ void serialize(Archive& archive, BoardQuery& m) {
 
 template <typename Archive>
 void serialize(Archive& archive, BoardEntry& m) {
-    archive(m.rank, m.name);
+    archive(m.rank);
+    shown(archive, m.name);
     bounded(archive, m.score, maxScore);
     archive(m.runId);
     timePoint(archive, m.startedAt);
@@ -30,7 +31,9 @@ void serialize(Archive& archive, BoardEntry& m) {
 template <typename Archive>
 void serialize(Archive& archive, BoardPage& m) {
     list(archive, m.entries, maxBoardPage);
-    archive(m.previous, m.next, m.size);
+    shown(archive, m.previous, wire::maxSentenceBytes);
+    shown(archive, m.next, wire::maxSentenceBytes);
+    archive(m.size);
     maybe(archive, m.firstDay, timePoint<Archive, Day>);
 }
 
@@ -44,7 +47,9 @@ void serialize(Archive& archive, RankChange& m) {
 
 template <typename Archive>
 void serialize(Archive& archive, RunSummary& m) {
-    archive(m.id, m.name, m.mode);
+    archive(m.id);
+    shown(archive, m.name);
+    shown(archive, m.mode);
     seed(archive, m.seed);
     runTicks(archive, m.ticks);
     bounded(archive, m.score, maxScore);
@@ -54,12 +59,13 @@ void serialize(Archive& archive, RunSummary& m) {
 
 template <typename Archive>
 void serialize(Archive& archive, PersonalBest& m) {
-    archive(m.mode, m.entry);
+    shown(archive, m.mode);
+    archive(m.entry);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, PlayerCard& m) {
-    archive(m.name);
+    shown(archive, m.name);
     list(archive, m.bests, wire::maxListLength);
     list(archive, m.recentRuns, wire::maxListLength);
 }
@@ -91,7 +97,8 @@ void serialize(Archive& /*archive*/, Message& /*m*/) {}
 
 template <typename Archive>
 void serialize(Archive& archive, RoomSettings& m) {
-    archive(m.mode, m.houseBots);
+    shown(archive, m.mode);
+    archive(m.houseBots);
     maybe(archive, m.seed, seed<Archive>);
     archive(m.cupRaces, m.waitForEveryone, m.waitForRacers);
 }
@@ -150,7 +157,7 @@ void serialize(Archive& archive, Tunnelled& m) {
 template <typename Archive>
 void serialize(Archive& archive, Refusal& m) {
     bounded(archive, m.kind, RefusalKind::Busy);
-    archive(m.text);
+    shown(archive, m.text, maxSentenceBytes);
 }
 
 template <typename Archive>
@@ -160,28 +167,33 @@ void serialize(Archive& archive, ServerInfo& m) {
 
 template <typename Archive>
 void serialize(Archive& archive, Welcome& m) {
-    archive(m.player, m.resumed, m.name);
+    archive(m.player, m.resumed);
+    shown(archive, m.name);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, Notice& m) {
     bounded(archive, m.kind, NoticeKind::NoRoom);
-    archive(m.text);
+    shown(archive, m.text, maxSentenceBytes);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, JoinAnswer& m) {
-    archive(m.ticket, m.declined);
+    archive(m.ticket);
+    shown(archive, m.declined, maxSentenceBytes);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, Member& m) {
-    archive(m.id, m.name, m.look, m.bot, m.spectator);
+    archive(m.id);
+    shown(archive, m.name);
+    archive(m.look, m.bot, m.spectator);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, CupRow& m) {
-    archive(m.name, m.look, m.place, m.points);
+    shown(archive, m.name);
+    archive(m.look, m.place, m.points);
     list(archive, m.racePoints, maxCupRaces);
 }
 
@@ -194,7 +206,8 @@ void serialize(Archive& archive, Cup& m) {
 template <typename Archive>
 void serialize(Archive& archive, RoomInfo& m) {
     bounded(archive, m.kind, RoomKind::Private);
-    archive(m.code, m.settings);
+    shown(archive, m.code);
+    archive(m.settings);
     maybe(archive, m.owner);
     list(archive, m.members, maxRacers + maxSpectators);
     archive(m.cup);
@@ -209,12 +222,14 @@ void serialize(Archive& archive, RoomStatus& m) {
 
 template <typename Archive>
 void serialize(Archive& archive, Entrant& m) {
-    archive(m.name, m.look, m.bot);
+    shown(archive, m.name);
+    archive(m.look, m.bot);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, RaceStart& m) {
-    archive(m.race, m.mode);
+    archive(m.race);
+    shown(archive, m.mode);
     seed(archive, m.seed);
     serverTime(archive, m.start);
     list(archive, m.entrants, maxRacers);
@@ -236,7 +251,8 @@ void serialize(Archive& archive, RaceOver& m) {
 
 template <typename Archive>
 void serialize(Archive& archive, Result& m) {
-    archive(m.race, m.mode);
+    archive(m.race);
+    shown(archive, m.mode);
     seed(archive, m.seed);
     runTicks(archive, m.ticks);
     bounded(archive, m.score, maxScore);
@@ -251,7 +267,7 @@ void serialize(Archive& archive, Result& m) {
 
 template <typename Archive>
 void serialize(Archive& archive, NoAnswer& m) {
-    archive(m.text);
+    shown(archive, m.text, maxSentenceBytes);
 }
 
 template <typename Archive>

@@ -120,6 +120,18 @@ TEST(Codec, AClaimedLengthBeyondTheDataIsRefusedWithoutAllocating) {
     EXPECT_FALSE(decodeClientMessage(Bytes{2, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F}));
 }
 
+TEST(Codec, AServersTextArrivesFitToShow) {
+    const auto shown = [](std::string text) {
+        return std::get<Notice>(decodeServerMessage(bodyOf(encode(Notice{.text = std::move(text)}))).value()).text;
+    };
+    EXPECT_EQ(shown("Åsa, 민준: go!"), "Åsa, 민준: go!");
+    EXPECT_EQ(shown("\x1B[2J\n\u009B\xFF."), "?[2J???.");
+    EXPECT_EQ(shown(std::string(1023, 'a') + "é"), std::string(1023, 'a'));
+
+    const Frame welcome = encode(Welcome{.name = std::string(100'000, 'a')});
+    EXPECT_EQ(std::get<Welcome>(decodeServerMessage(bodyOf(welcome)).value()).name, std::string(64, 'a'));
+}
+
 TEST(Codec, ValuesOutOfRangeAreRefused) {
     EXPECT_FALSE(decodeClientMessage(Bytes{static_cast<std::uint8_t>(std::variant_size_v<ClientMessage>)}));
     EXPECT_FALSE(decodeClientMessage(bodyOf(encode(Configure{{.seed = Seed{seedLimit}}}))));

@@ -12,7 +12,7 @@ namespace stampede::tls {
 class Channel {
 public:
     /// A peer that lets more than this pile up unread is dropped.
-    static constexpr std::size_t maxQueuedBytes = std::size_t{2} << 20U;
+    static constexpr std::size_t maxQueuedBytes = std::size_t{1} << 20U;
 
     struct Handlers {
         /// A frame without its length.
@@ -30,6 +30,10 @@ public:
     virtual void sendNewest(wire::Frame frame) = 0;
     /// Delivers what was sent, if that is quick, and closes. No handler is called after it.
     virtual void close() = 0;
+
+    /// What has been sent and the system has not taken yet, and all that it has taken.
+    [[nodiscard]] virtual std::size_t queuedBytes() const = 0;
+    [[nodiscard]] virtual std::uint64_t writtenBytes() const = 0;
 
     /// The peer has proved that it holds this key.
     [[nodiscard]] virtual const Fingerprint& peerKey() const = 0;

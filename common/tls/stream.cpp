@@ -52,7 +52,7 @@ public:
     }
 
     void send(const wire::Frame& frame) override {
-        if (m_queued.size() + frame->size() > maxQueuedBytes) {
+        if (queuedBytes() + frame->size() > maxQueuedBytes) {
             abort();
         } else if (!m_closing) {
             m_queued.insert(m_queued.end(), frame->begin(), frame->end());
@@ -78,6 +78,8 @@ public:
         write();
     }
 
+    [[nodiscard]] std::size_t queuedBytes() const override { return m_writing.size() + m_queued.size(); }
+    [[nodiscard]] std::uint64_t writtenBytes() const override { return m_written; }
     [[nodiscard]] const Fingerprint& peerKey() const override { return m_peerKey; }
     [[nodiscard]] const wire::DatagramKeys& datagramKeys() const override { return m_keys; }
 
@@ -152,8 +154,9 @@ private:
         }
         // After an error nothing more is written, and the read reports the loss once it has had the peer's last words.
         asio::async_write(*m_stream, asio::buffer(m_writing),
-                          [self = shared_from_this()](std::error_code error, std::size_t /*size*/) {
+                          [self = shared_from_this()](std::error_code error, std::size_t size) {
                               if (!error) {
+                                  self->m_written += size;
                                   self->m_writing = Bytes{};
                                   self->write();
                               }
@@ -174,6 +177,7 @@ private:
     /// Of the frame that has begun to arrive.
     std::size_t m_missing = 0;
 
+    std::uint64_t m_written = 0;
     Bytes m_writing;
     Bytes m_queued;
     wire::Frame m_newest;

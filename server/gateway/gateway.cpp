@@ -26,7 +26,7 @@ void Gateway::onArrival(Arrival arrival) {
     const auto earlier = m_byKey.find(arrival.entry.key);
     const bool known = earlier != m_byKey.end();
     if (known && arrival.resume == earlier->second) {
-        resume(earlier->second, arrival.connection);
+        resume(earlier->second, std::move(arrival));
     } else if (arrival.unlessResumed) {
         m_wires.refuse(arrival.connection, *arrival.unlessResumed);
     } else if (!known && m_visits.size() >= m_maxPlayers) {
@@ -35,7 +35,28 @@ void Gateway::onArrival(Arrival arrival) {
         if (known) {
             end(earlier->second, joinedElsewhere());
         }
+        makeRoomAt(arrival.origin);
         begin(std::move(arrival));
+    }
+}
+
+/// Only connections are counted at the door, so one address could fill the server with visits that it has walked away
+/// from. At its limit, the one that has been away longest ends.
+void Gateway::makeRoomAt(const std::string& origin) {
+    std::size_t visits = 0;
+    std::optional<wire::ServerTime> longest;
+    wire::PlayerId absentee{};
+    for (const auto& [player, visit] : m_visits) {
+        if (visit.origin == origin) {
+            ++visits;
+            if (const auto away = visit.link.downFor(now()); away > longest) {
+                longest = away;
+                absentee = player;
+            }
+        }
+    }
+    if (visits >= m_maxPerOrigin && longest) {
+        end(absentee, std::nullopt);
     }
 }
 
@@ -46,7 +67,8 @@ void Gateway::begin(Arrival arrival) {
     } while (m_visits.contains(player));
 
     const std::string name = arrival.entry.shown.name;
-    m_visits.emplace(player, Visit{Link(m_wires, arrival.keys, arrival.connection), arrival.entry.key, name});
+    m_visits.emplace(player, Visit{Link(m_wires, arrival.keys, arrival.connection), arrival.entry.key, name,
+                                   std::move(arrival.origin)});
     m_byConnection.emplace(arrival.connection, player);
     m_byKey.emplace(arrival.entry.key, player);
     arrival.entry.player = player;
@@ -54,12 +76,13 @@ void Gateway::begin(Arrival arrival) {
     send(player, wire::encode(wire::Welcome{player, false, name}));
 }
 
-void Gateway::resume(wire::PlayerId player, ConnectionId connection) {
+void Gateway::resume(wire::PlayerId player, Arrival arrival) {
     Visit& visit = m_visits.at(player);
     // The server may not have noticed yet that the old connection is dead.
     hangUp(visit, joinedElsewhere());
-    visit.link.connect(connection);
-    m_byConnection.emplace(connection, player);
+    visit.link.connect(arrival.connection);
+    visit.origin = std::move(arrival.origin);
+    m_byConnection.emplace(arrival.connection, player);
     send(player, wire::encode(wire::Welcome{player, true, visit.name}));
     m_lobby.setConnected(player, true);
 }

@@ -15,6 +15,8 @@ struct Arrival {
     rooms::Entry entry;
     wire::Role role = wire::Role::Player;
     std::string address;
+    /// What limits count by: the address, or its network.
+    std::string origin;
     std::optional<wire::PlayerId> resume;
     /// Why a new visit cannot begin, if only a resumed one is let in.
     std::optional<wire::Refusal> unlessResumed;
@@ -26,7 +28,8 @@ struct Arrival {
 /// its room and its run. Like the lobby, it has no sockets and no clock.
 class Gateway final : private rooms::Outbox {
 public:
-    Gateway(Wires& wires, std::size_t maxPlayers) : m_wires(wires), m_maxPlayers(maxPlayers), m_lobby(*this) {}
+    Gateway(Wires& wires, std::size_t maxPlayers, std::size_t maxPerOrigin = SIZE_MAX)
+        : m_wires(wires), m_maxPlayers(maxPlayers), m_maxPerOrigin(maxPerOrigin), m_lobby(*this) {}
 
     void onArrival(Arrival arrival);
     void onMessage(ConnectionId connection, const wire::ClientMessage& message);
@@ -49,6 +52,7 @@ private:
         Link link;
         Fingerprint key{};
         std::string name;
+        std::string origin;
     };
 
     void send(wire::PlayerId player, wire::Frame message) override;
@@ -59,12 +63,14 @@ private:
 
     [[nodiscard]] wire::ServerTime now() const { return m_lobby.venue().now.steady; }
     void begin(Arrival arrival);
-    void resume(wire::PlayerId player, ConnectionId connection);
+    void resume(wire::PlayerId player, Arrival arrival);
+    void makeRoomAt(const std::string& origin);
     void hangUp(Visit& visit, const std::optional<wire::Refusal>& reason);
     bool receive(wire::PlayerId player, Visit& visit, ByteView sealed, const Address* from);
 
     Wires& m_wires;
     std::size_t m_maxPlayers;
+    std::size_t m_maxPerOrigin;
     rooms::Lobby m_lobby;
     std::unordered_map<wire::PlayerId, Visit> m_visits;
     std::unordered_map<ConnectionId, wire::PlayerId> m_byConnection;

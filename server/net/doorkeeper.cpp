@@ -81,12 +81,14 @@ Doorkeeper::Pass Doorkeeper::issue(Name name, const wire::Hello& hello, const Pe
 
     ++m_passesByOrigin[peer.origin];
     const bool holdsName = hold(name, key);
-    return {
-        .name = std::move(name),
-        .origin = peer.origin,
-        .holdsName = holdsName,
-        .claimsName = holdsName && !guest,
-        .arrival = {.entry = std::move(entry), .role = hello.role, .address = peer.address, .resume = hello.resume}};
+    return {.name = std::move(name),
+            .holdsName = holdsName,
+            .claimsName = holdsName && !guest,
+            .arrival = {.entry = std::move(entry),
+                        .role = hello.role,
+                        .address = peer.address,
+                        .origin = peer.origin,
+                        .resume = hello.resume}};
 }
 
 bool Doorkeeper::hold(const Name& name, const Fingerprint& key) {
@@ -103,8 +105,8 @@ bool Doorkeeper::hold(const Name& name, const Fingerprint& key) {
 }
 
 void Doorkeeper::release(const Pass& pass) {
-    if (--m_passesByOrigin[pass.origin] == 0) {
-        m_passesByOrigin.erase(pass.origin);
+    if (--m_passesByOrigin[pass.arrival.origin] == 0) {
+        m_passesByOrigin.erase(pass.arrival.origin);
     }
     for (const std::string& nameKey : keysOf(pass.name)) {
         if (pass.holdsName && --m_names[nameKey].connections == 0) {

@@ -13,7 +13,6 @@ public:
     /// A connection that may go on to the store. It counts, and holds its name, until it is released.
     struct Pass {
         Name name;
-        std::string origin;
         /// False if someone else who is connected has the name.
         bool holdsName = false;
         /// Whether the name is to belong to the key.

@@ -27,7 +27,7 @@ std::runtime_error cannotListen(const GameServerOptions& options, const std::err
 
 struct GameServer::Parts {
     Parts(const GameServerOptions& options, const Identity& identity, store::Service& store)
-        : listener(options, identity), races(listener.address(), options.maxPlayers, store, counters),
+        : listener(options, identity), races(listener.address(), options, store, counters),
           reception(options, races, store, counters, listener.controlThread()) {}
 
     Counters counters;

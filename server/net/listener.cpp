@@ -9,6 +9,7 @@
 #include <asio/steady_timer.hpp>
 
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -23,8 +24,13 @@ constexpr auto handshakeTimeout = 10s;
 constexpr auto acceptRetry = 100ms;
 constexpr auto closingTime = 700ms;
 /// Connections beyond the players' own: those still to say hello, and those being told that there is no room.
-constexpr std::size_t spareConnections = 4096;
+constexpr std::size_t spareConnections = 2048;
 constexpr std::size_t spareConnectionsPerAddress = 64;
+
+/// After a restart, every player may be shaking hands at once.
+std::size_t mostHandshakes(const GameServerOptions& options) {
+    return std::max<std::size_t>(options.maxPlayers, 2048);
+}
 
 Peer peerAt(asio::ip::address address) {
     if (address.is_v6() && address.to_v6().is_v4_mapped()) {
@@ -41,7 +47,7 @@ Peer peerAt(asio::ip::address address) {
 class Census {
 public:
     explicit Census(const GameServerOptions& options)
-        : m_most(options.maxPlayers + spareConnections),
+        : m_most(options.maxPlayers + mostHandshakes(options) + spareConnections),
           m_mostPerOrigin(options.maxPerAddress + spareConnectionsPerAddress) {}
 
     /// Null at a limit. The socket counts until the token is dropped.
@@ -84,6 +90,49 @@ struct Context : asio::io_context {
     using asio::io_context::shutdown;
 };
 
+/// The handshakes under way, on their own thread. Each has a deadline. When there are too many the oldest gives way,
+/// so connections that stall cannot keep out one that does not.
+class Handshakes {
+public:
+    Handshakes(asio::io_context& context, std::size_t most) : m_context(context), m_most(most) {}
+
+    /// Nothing else may touch the stream until `succeeded` is called, or dropped.
+    void begin(const std::shared_ptr<tls::Stream>& stream, std::function<void()> succeeded) {
+        if (m_pending.size() == m_most) {
+            abandon(m_pending.begin()->first);
+        }
+        const std::uint64_t number = ++m_begun;
+        Pending& pending =
+            m_pending.emplace(number, Pending{stream, asio::steady_timer(m_context, handshakeTimeout)}).first->second;
+        pending.deadline.async_wait([this, number](std::error_code /*cancelled*/) { abandon(number); });
+        auto done = [this, number, stream, succeeded = std::move(succeeded)](std::error_code error) {
+            if (m_pending.erase(number) == 1 && !error) {
+                succeeded();
+            }
+        };
+        stream->async_handshake(tls::Stream::server, asio::bind_executor(m_context, std::move(done)));
+    }
+
+private:
+    struct Pending {
+        std::shared_ptr<tls::Stream> stream;
+        asio::steady_timer deadline;
+    };
+
+    void abandon(std::uint64_t number) {
+        if (const auto pending = m_pending.extract(number)) {
+            std::error_code ignored;
+            pending.mapped().stream->next_layer().close(ignored);
+        }
+    }
+
+    asio::io_context& m_context;
+    std::size_t m_most;
+    std::uint64_t m_begun = 0;
+    /// Oldest first.
+    std::map<std::uint64_t, Pending> m_pending;
+};
+
 /// Lets the store's threads, which outlive the listener, post to it safely.
 struct Slot {
     std::mutex mutex;
@@ -94,19 +143,19 @@ struct Slot {
 
 struct Listener::Parts {
     Parts(const GameServerOptions& options, const Identity& identity)
-        : census(options), connectionRate(options.perAddressRate()), tlsContext(tls::makeContext(identity)) {
+        : census(options), connectionRate(options.perAddressRate()), tlsContext(tls::makeContext(identity)),
+          handshakes(handshaking, mostHandshakes(options)) {
         slot->context = &control;
     }
 
     ~Parts() {
         control.shutdown();
-        handshakes.shutdown();
+        handshaking.shutdown();
     }
 
     void bind(const GameServerOptions& options);
     void accept();
     void admit(tcp::socket socket);
-    void handshake(const std::shared_ptr<tls::Stream>& stream, const Peer& peer, const std::shared_ptr<void>& token);
     void everySecond();
 
     Census census;
@@ -116,7 +165,8 @@ struct Listener::Parts {
     std::shared_ptr<Slot> slot = std::make_shared<Slot>();
     Context control;
     /// A handshake costs milliseconds of CPU, which a crowd of them must not take from those already racing.
-    Context handshakes;
+    Context handshaking;
+    Handshakes handshakes;
     tcp::acceptor acceptor{control};
     tcp::endpoint endpoint;
     asio::steady_timer acceptTimer{control};
@@ -167,33 +217,18 @@ void Listener::Parts::admit(tcp::socket socket) {
     std::error_code error;
     const Peer peer = peerAt(socket.remote_endpoint(error).address());
     const auto token = !error && connectionRate.take(peer.origin, steadyNow()) ? census.enter(peer.origin) : nullptr;
-    if (token) {
-        const auto stream = std::make_shared<tls::Stream>(std::move(socket), tlsContext);
-        asio::post(handshakes, [this, stream, peer, token] { handshake(stream, peer, token); });
+    if (!token) {
+        return;
     }
-}
-
-/// Until the handshake is done, only the handshake thread touches the stream.
-void Listener::Parts::handshake(const std::shared_ptr<tls::Stream>& stream, const Peer& peer,
-                                const std::shared_ptr<void>& token) {
-    const auto timeout = std::make_shared<asio::steady_timer>(handshakes, handshakeTimeout);
-    // The timer lives only as long as the handshake, so one that has fired too late finds itself gone.
-    timeout->async_wait([stream = stream.get(), pending = std::weak_ptr(timeout)](std::error_code /*cancelled*/) {
-        if (!pending.expired()) {
-            std::error_code ignored;
-            stream->next_layer().close(ignored);
-        }
-    });
-    const auto done = [this, stream, peer, token, timeout](std::error_code error) {
-        if (!error) {
-            asio::post(control, [this, stream, peer, token] {
-                if (auto channel = tls::makeChannel(stream, token)) {
-                    handlers.onChannel(std::move(channel), peer);
-                }
-            });
+    const auto stream = std::make_shared<tls::Stream>(std::move(socket), tlsContext);
+    const auto handOver = [this, stream, peer, token] {
+        if (auto channel = tls::makeChannel(stream, token)) {
+            handlers.onChannel(std::move(channel), peer);
         }
     };
-    stream->async_handshake(tls::Stream::server, asio::bind_executor(handshakes, done));
+    asio::post(handshaking, [this, stream, handOver] {
+        handshakes.begin(stream, [this, handOver] { asio::post(control, handOver); });
+    });
 }
 
 void Listener::Parts::everySecond() {
@@ -217,7 +252,7 @@ void Listener::start(Handlers handlers) {
     m_parts->handlers = std::move(handlers);
     m_parts->accept();
     m_parts->everySecond();
-    for (Context* context : {&m_parts->control, &m_parts->handshakes}) {
+    for (Context* context : {&m_parts->control, &m_parts->handshaking}) {
         m_parts->threads.emplace_back(
             [context, work = asio::make_work_guard(context->get_executor())] { context->run(); });
     }
@@ -233,7 +268,7 @@ void Listener::stop() {
         m_parts->slot->context = nullptr;
     }
     m_parts->control.stop();
-    m_parts->handshakes.stop();
+    m_parts->handshaking.stop();
     m_parts->threads.clear();
 }
 

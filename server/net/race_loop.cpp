@@ -33,8 +33,10 @@ void RaceLoop::Inbox::post(Task task) {
     tasks.push_back(std::move(task));
 }
 
-RaceLoop::RaceLoop(const gateway::Address& address, std::size_t maxPlayers, store::Service& store, Counters& counters)
-    : m_store(store), m_counters(counters), m_udp(address), m_gateway(*this, maxPlayers) {}
+RaceLoop::RaceLoop(const gateway::Address& address, const GameServerOptions& options, store::Service& store,
+                   Counters& counters)
+    : m_store(store), m_counters(counters), m_udp(address, options.udpBufferBytes),
+      m_gateway(*this, options.maxPlayers, options.maxPerAddress) {}
 
 RaceLoop::~RaceLoop() {
     stop();
@@ -48,6 +50,11 @@ void RaceLoop::start(Courier courier) {
 void RaceLoop::stop() {
     drain();
     m_thread = {};
+}
+
+std::size_t RaceLoop::backlog() const {
+    const std::scoped_lock lock(m_inbox->mutex);
+    return m_inbox->tasks.size();
 }
 
 microseconds RaceLoop::elapsed() const {
@@ -93,6 +100,7 @@ void RaceLoop::waitAndTick() {
 void RaceLoop::receive() {
     m_gateway.lobby().setTime(
         {elapsed(), std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now())});
+    const double fullness = m_udp.fullness();
     const std::size_t count =
         m_udp.receive(mostDatagramsPerTick / m_readsPerTick, [this](const gateway::Address& from, ByteView datagram) {
             add(m_counters.udpBytesIn, datagram.size());
@@ -102,9 +110,9 @@ void RaceLoop::receive() {
     // A pong that waited for the tick's end would make the client's clock wrong by half of that.
     m_udp.flush();
 
-    if (count > m_udp.capacity() / 3) {
+    if (fullness > 1.0 / 3) {
         m_readsPerTick = std::min(2 * m_readsPerTick, mostReadsPerTick);
-    } else if (count < m_udp.capacity() / 12) {
+    } else if (fullness < 1.0 / 12) {
         m_readsPerTick = std::max(m_readsPerTick - 1, 1);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "server/gateway/gateway.hpp"
 #include "server/net/counters.hpp"
+#include "server/net/options.hpp"
 #include "server/net/udp_port.hpp"
 
 #include <mutex>
@@ -29,7 +30,8 @@ public:
     using Courier = std::function<void(std::vector<Parcel>)>;
 
     /// Throws std::system_error if it cannot have the UDP port.
-    RaceLoop(const gateway::Address& address, std::size_t maxPlayers, store::Service& store, Counters& counters);
+    RaceLoop(const gateway::Address& address, const GameServerOptions& options, store::Service& store,
+             Counters& counters);
     ~RaceLoop() override;
 
     void start(Courier courier);
@@ -38,6 +40,8 @@ public:
 
     /// Any thread may call these. The task runs before the next tick.
     void post(Task task) { m_inbox->post(std::move(task)); }
+    /// How many tasks are waiting.
+    [[nodiscard]] std::size_t backlog() const;
     void drain() { m_draining = true; }
     [[nodiscard]] bool draining() const { return m_draining; }
     [[nodiscard]] std::chrono::microseconds sinceLastTick() const;

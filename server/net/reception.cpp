@@ -4,6 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <utility>
+
 namespace stampede::net {
 namespace {
 
@@ -17,7 +19,19 @@ constexpr Rate messageRate{500, 5ms};
 /// A client sends at most about 70 a second, and fifteen seconds' worth can arrive at once after an outage.
 constexpr Rate tunnelRate{1000, 8ms};
 constexpr Rate joinRate{10, 1s};
+/// Giving up ends a race, and the next costs the race thread a course and its house bots' whole runs.
+constexpr Rate retirementRate{30, 1s};
 constexpr int maxOpenQueries = 16;
+/// Sign-ins wait in the same queue as queries, and must find room in it.
+constexpr int maxOpenQueriesInAll = 1024;
+
+constexpr int longestCloggedSeconds = 30;
+/// Answers are what a client can ask to have piled up, so they stop long before a connection's queue is full.
+constexpr std::size_t maxQueuedBeforeAnswer = std::size_t{128} << 10U;
+/// Past this in all, those with more than an equal share of it are dropped.
+constexpr std::size_t maxQueuedInAll = std::size_t{64} << 20U;
+/// Messages that wait for the race thread, should it stall or be outrun. Datagrams are shed from half of this on.
+constexpr std::size_t maxBacklog = 32'768;
 
 wire::Refusal refusalFor(const store::Failure& failure) {
     switch (failure.kind) {
@@ -34,19 +48,24 @@ wire::Refusal notUnderstood() {
     return {Kind::Other, "The server could not understand your game, so check that both are the same release."};
 }
 
+wire::Frame tooBusyFor(wire::QueryId query) {
+    return wire::encode(wire::Answer{query, wire::NoAnswer{"The server is busy, so try again."}});
+}
+
 } // namespace
 
 Reception::Reception(const GameServerOptions& options, RaceLoop& races, store::Service& store, Counters& counters,
                      Post controlThread)
     : m_options(options), m_races(races), m_store(store), m_counters(counters),
-      m_controlThread(std::move(controlThread)), m_doorkeeper(options), m_codeGuesses(options.perAddressRate()) {}
+      m_controlThread(std::move(controlThread)), m_doorkeeper(options), m_codeGuesses(options.perAddressRate()),
+      m_signUps(options.signUpRate()) {}
 
 void Reception::onChannel(std::shared_ptr<tls::Channel> channel, Peer peer) {
     const Id id{++m_connectionsMade};
     channel->start(wire::maxClientFrameBytes,
                    {.onFrame = [this, id](ByteView body) { onFrame(id, body); }, .onLost = [this, id] { drop(id); }});
     m_connections.emplace(id, Connection{std::move(channel), std::move(peer), RateLimit(messageRate),
-                                         RateLimit(tunnelRate), RateLimit(joinRate)});
+                                         RateLimit(tunnelRate), RateLimit(joinRate), RateLimit(retirementRate)});
 }
 
 void Reception::onFrame(Id id, ByteView body) {
@@ -92,13 +111,19 @@ void Reception::signIn(Id id, const wire::Hello& hello) {
         return;
     }
     const Doorkeeper::Pass& pass = connection.pass.emplace(std::get<Doorkeeper::Pass>(std::move(checked)));
-    m_store.signIn({pass.arrival.entry.key, pass.name, pass.claimsName, connection.peer.address},
-                   [this, id, post = m_controlThread](store::Outcome<store::Admitted> outcome) {
-                       post([this, id, outcome = std::move(outcome)] { onSignedIn(id, outcome); });
+    const std::string& origin = connection.peer.origin;
+    m_store.signIn({pass.arrival.entry.key, pass.name, pass.claimsName, connection.peer.address,
+                    !m_signUps.exhausted(origin, steadyNow())},
+                   [this, id, origin, post = m_controlThread](store::Outcome<store::Admitted> outcome) {
+                       post([this, id, origin, outcome = std::move(outcome)] { onSignedIn(id, origin, outcome); });
                    });
 }
 
-void Reception::onSignedIn(Id id, const store::Outcome<store::Admitted>& outcome) {
+void Reception::onSignedIn(Id id, const std::string& origin, const store::Outcome<store::Admitted>& outcome) {
+    // It counts even if the client has hung up meanwhile.
+    if (const auto* admitted = std::get_if<store::Admitted>(&outcome); admitted != nullptr && admitted->signedUp) {
+        (void)m_signUps.take(origin, steadyNow());
+    }
     const auto found = m_connections.find(id);
     if (found == m_connections.end()) {
         return;
@@ -130,10 +155,15 @@ void Reception::route(Id id, wire::ClientMessage message) {
     const auto now = steadyNow();
     if (std::holds_alternative<wire::Tunnelled>(message)) {
         // Like any datagram, it may be lost.
-        if (!connection.datagrams.take(now)) {
+        if (!connection.datagrams.take(now) || m_races.backlog() > maxBacklog / 2) {
             return;
         }
-    } else if (!connection.messages.take(now)) {
+    } else if (m_races.backlog() > maxBacklog) {
+        // The client comes back by itself, and says again whatever was lost.
+        drop(id);
+        return;
+    } else if (!connection.messages.take(now) ||
+               (std::holds_alternative<wire::Retire>(message) && !connection.retirements.take(now))) {
         refuse(id, {Kind::Busy, "Your game sent the server too many messages, so wait a moment and join again."});
         return;
     } else if (answerIfQuery(id, message)) {
@@ -152,6 +182,7 @@ void Reception::route(Id id, wire::ClientMessage message) {
 template <typename Body, typename Found>
 store::Reply<Found> Reception::answerWith(Id id, wire::QueryId query) {
     ++m_connections.at(id).openQueries;
+    ++m_openQueries;
     return [this, id, query, post = m_controlThread](store::Outcome<Found> outcome) {
         wire::Answer answer{query, {}};
         if (auto* found = std::get_if<Found>(&outcome)) {
@@ -159,10 +190,12 @@ store::Reply<Found> Reception::answerWith(Id id, wire::QueryId query) {
         } else {
             answer.body = wire::NoAnswer{std::get<store::Failure>(outcome).text};
         }
-        post([this, id, frame = wire::encode(std::move(answer))] {
+        post([this, id, query, frame = wire::encode(std::move(answer))] {
+            --m_openQueries;
             if (const auto connection = m_connections.find(id); connection != m_connections.end()) {
                 --connection->second.openQueries;
-                send(connection->second, frame);
+                const bool clogged = connection->second.channel->queuedBytes() > maxQueuedBeforeAnswer;
+                send(connection->second, clogged ? tooBusyFor(query) : frame);
             }
         });
     };
@@ -180,8 +213,9 @@ bool Reception::answerIfQuery(Id id, wire::ClientMessage& message) {
     if (!query) {
         return false;
     }
-    if (Connection& connection = m_connections.at(id); connection.openQueries >= maxOpenQueries) {
-        send(connection, wire::encode(wire::Answer{*query, wire::NoAnswer{"The server is busy, so try again."}}));
+    Connection& connection = m_connections.at(id);
+    if (connection.openQueries >= maxOpenQueries || m_openQueries >= maxOpenQueriesInAll) {
+        send(connection, tooBusyFor(*query));
     } else if (auto* board = std::get_if<wire::AskBoard>(&message)) {
         m_store.board(std::move(board->query), answerWith<BoardPage, BoardPage>(id, *query));
     } else if (auto* player = std::get_if<wire::AskPlayer>(&message)) {
@@ -193,13 +227,23 @@ bool Reception::answerIfQuery(Id id, wire::ClientMessage& message) {
 }
 
 void Reception::onSecond() {
-    std::vector<Id> quiet;
+    std::size_t queuedInAll = 0;
+    for (const auto& [id, connection] : m_connections) {
+        queuedInAll += connection.channel->queuedBytes();
+    }
+    std::vector<Id> unwanted;
     for (auto& [id, connection] : m_connections) {
-        if (++connection.quietSeconds > (connection.pass ? longestQuietSeconds : secondsToSayHello)) {
-            quiet.push_back(id);
+        const std::size_t queued = connection.channel->queuedBytes();
+        const std::uint64_t written = connection.channel->writtenBytes();
+        const bool clogged = std::exchange(connection.writtenBytes, written) == written && queued > 0;
+        connection.cloggedSeconds = clogged ? connection.cloggedSeconds + 1 : 0;
+        if (++connection.quietSeconds > (connection.pass ? longestQuietSeconds : secondsToSayHello) ||
+            connection.cloggedSeconds > longestCloggedSeconds ||
+            (queuedInAll > maxQueuedInAll && queued > maxQueuedInAll / m_connections.size())) {
+            unwanted.push_back(id);
         }
     }
-    for (const Id id : quiet) {
+    for (const Id id : unwanted) {
         drop(id);
     }
 }

@@ -14,7 +14,8 @@ public:
               Post controlThread);
 
     void onChannel(std::shared_ptr<tls::Channel> channel, Peer peer);
-    /// Drops connections that have gone quiet. Counting calls, not time, forgives the server's own stall.
+    /// Drops connections that have gone quiet or do not read. Counting calls, not time, forgives the server's own
+    /// stall.
     void onSecond();
     void deliver(const std::vector<Parcel>& parcels);
     void closeAll();
@@ -28,17 +29,21 @@ private:
         RateLimit messages;
         RateLimit datagrams;
         RateLimit joins;
+        RateLimit retirements;
         /// From its Hello on.
         std::optional<Doorkeeper::Pass> pass;
         bool admitted = false;
         int quietSeconds = 0;
         int openQueries = 0;
+        /// How long output has waited with none of it taken, and how much had been taken until then.
+        int cloggedSeconds = 0;
+        std::uint64_t writtenBytes = 0;
     };
 
     void onFrame(Id id, ByteView body);
     void greet(Id id, const wire::ClientMessage& message);
     void signIn(Id id, const wire::Hello& hello);
-    void onSignedIn(Id id, const store::Outcome<store::Admitted>& outcome);
+    void onSignedIn(Id id, const std::string& origin, const store::Outcome<store::Admitted>& outcome);
     void route(Id id, wire::ClientMessage message);
     [[nodiscard]] bool answerIfQuery(Id id, wire::ClientMessage& message);
     template <typename Body, typename Found>
@@ -56,6 +61,8 @@ private:
     Doorkeeper m_doorkeeper;
     /// Each try of a room code is a guess at someone else's.
     RateLimits m_codeGuesses;
+    RateLimits m_signUps;
+    int m_openQueries = 0;
     std::unordered_map<Id, Connection> m_connections;
     std::uint64_t m_connectionsMade = 0;
 };

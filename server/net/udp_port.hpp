@@ -12,8 +12,8 @@ class UdpPort {
 public:
     using Handler = std::function<void(const gateway::Address& from, ByteView datagram)>;
 
-    /// Throws std::system_error.
-    explicit UdpPort(const gateway::Address& local);
+    /// Asks for buffers of that size, and may be given less. Throws std::system_error.
+    UdpPort(const gateway::Address& local, int bufferBytes);
     ~UdpPort();
 
     /// Hands over what has arrived, up to about `most`, and gives the count. One that is too long arrives empty.
@@ -22,14 +22,14 @@ public:
     void send(const gateway::Address& to, ByteView datagram);
     void flush();
 
-    /// How many small datagrams the receive buffer that the system granted can hold.
-    [[nodiscard]] std::size_t capacity() const { return m_capacity; }
+    /// The share of the receive buffer that is in use. No count of datagrams tells this, since a large one takes the
+    /// room of many small ones.
+    [[nodiscard]] double fullness() const;
 
 private:
     struct Batch;
 
     platform::Descriptor m_socket;
-    std::size_t m_capacity = 0;
     std::unique_ptr<Batch> m_in;
     std::unique_ptr<Batch> m_out;
     std::size_t m_waiting = 0;

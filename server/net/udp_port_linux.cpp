@@ -1,5 +1,6 @@
 #include "server/net/udp_port.hpp"
 
+#include <linux/sock_diag.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 
@@ -11,10 +12,6 @@ namespace stampede::net {
 namespace {
 
 constexpr std::size_t batchSize = 64;
-/// Linux grants at most net.core.rmem_max and wmem_max.
-constexpr int wantedBufferBytes = 4 << 20;
-/// What the kernel charges the buffer for one small datagram.
-constexpr std::size_t bytesPerDatagram = 832;
 
 static_assert(sizeof(gateway::Address::bytes) >= sizeof(sockaddr_in6));
 
@@ -47,7 +44,8 @@ struct UdpPort::Batch {
     std::array<wire::DatagramBuffer, batchSize> datagrams{};
 };
 
-UdpPort::UdpPort(const gateway::Address& local) : m_in(std::make_unique<Batch>()), m_out(std::make_unique<Batch>()) {
+UdpPort::UdpPort(const gateway::Address& local, int bufferBytes)
+    : m_in(std::make_unique<Batch>()), m_out(std::make_unique<Batch>()) {
     sockaddr_storage address{};
     std::memcpy(&address, local.bytes.data(), local.size);
     m_socket = platform::Descriptor(socket(address.ss_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
@@ -55,17 +53,22 @@ UdpPort::UdpPort(const gateway::Address& local) : m_in(std::make_unique<Batch>()
     if (address.ss_family == AF_INET6) {
         setOption(m_socket.get(), IPPROTO_IPV6, IPV6_V6ONLY, 0);
     }
-    setOption(m_socket.get(), SOL_SOCKET, SO_RCVBUF, wantedBufferBytes);
-    setOption(m_socket.get(), SOL_SOCKET, SO_SNDBUF, wantedBufferBytes);
+    // Linux grants at most net.core.rmem_max and wmem_max, and then doubles that for its own records.
+    setOption(m_socket.get(), SOL_SOCKET, SO_RCVBUF, bufferBytes / 2);
+    setOption(m_socket.get(), SOL_SOCKET, SO_SNDBUF, bufferBytes / 2);
     require(bind(m_socket.get(), reinterpret_cast<const sockaddr*>(&address), local.size) == 0);
-
-    int granted = 0;
-    socklen_t size = sizeof granted;
-    require(getsockopt(m_socket.get(), SOL_SOCKET, SO_RCVBUF, &granted, &size) == 0);
-    m_capacity = granted / bytesPerDatagram;
 }
 
 UdpPort::~UdpPort() = default;
+
+double UdpPort::fullness() const {
+    std::array<std::uint32_t, SK_MEMINFO_VARS> memory{};
+    socklen_t size = sizeof memory;
+    // Where the system does not say, it counts as full, and is read as often as it can be.
+    return getsockopt(m_socket.get(), SOL_SOCKET, SO_MEMINFO, memory.data(), &size) == 0
+               ? static_cast<double>(memory[SK_MEMINFO_RMEM_ALLOC]) / memory[SK_MEMINFO_RCVBUF]
+               : 1;
+}
 
 std::size_t UdpPort::receive(std::size_t most, const Handler& handler) {
     std::size_t total = 0;

@@ -13,6 +13,7 @@ namespace {
 
 /// A crowd that arrives together costs a few lists of names, not one per arrival.
 constexpr std::chrono::milliseconds newsInterval{150};
+constexpr std::size_t maxBarred = 1000;
 
 } // namespace
 
@@ -95,6 +96,13 @@ void Room::remove(Player& player) {
         m_emptySince = m_venue.now.steady;
         m_hasRaced = false;
     }
+}
+
+void Room::bar(const Fingerprint& key) {
+    if (m_barred.size() == maxBarred) {
+        m_barred.erase(m_barred.begin());
+    }
+    m_barred.push_back(key);
 }
 
 void Room::configure(wire::RoomSettings settings) {

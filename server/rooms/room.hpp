@@ -19,8 +19,8 @@ public:
     void add(Player& player);
     /// Its run ends with the score reached.
     void remove(Player& player);
-    /// Keeps the key out for as long as the room lasts.
-    void bar(const Fingerprint& key) { m_barred.push_back(key); }
+    /// Keeps the key out for as long as the room lasts, or until a thousand others have been barred.
+    void bar(const Fingerprint& key);
     void configure(wire::RoomSettings settings);
     /// Call it when a member's readiness or connection changes.
     void noteActivity() { ++m_statusVersion; }

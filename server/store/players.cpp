@@ -117,6 +117,9 @@ bool checkSignIn(Connection& db, const SignIn& request) {
                                                    player->account.name));
     }
     requireFree(db, name, request.key);
+    if (request.claim && !request.maySignUp) {
+        throw Refused(Kind::BadRequest, "Your address has taken too many new names, so try again in a few minutes.");
+    }
     return request.claim;
 }
 

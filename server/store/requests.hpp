@@ -18,9 +18,14 @@ struct SignIn {
     bool claim = true;
     /// The IP address as text, for bans alone.
     std::string address;
+    /// False turns the claim down unless the key has this name already.
+    bool maySignUp = true;
 };
 
-struct Admitted {};
+struct Admitted {
+    /// The key did not have this name before.
+    bool signedUp = false;
+};
 
 struct Saved {
     /// False means that the store refuses the run for now, and that another call follows when it is stored.

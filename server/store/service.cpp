@@ -168,7 +168,7 @@ void Service::signIn(SignIn request, Reply<Admitted> reply) {
     };
     m_parts->readOrWrite(std::move(reply), look, [request = std::move(request)](Connection& db) {
         claimName(db, request);
-        return Admitted{};
+        return Admitted{.signedUp = true};
     });
 }
 

@@ -11,6 +11,7 @@ option(STAMPEDE_TESTS "Build the tests and benchmarks" ON)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(Compiler)
+include(Sanitizers)
 include(Targets)
 include(Libraries)
 

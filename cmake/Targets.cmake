@@ -14,6 +14,14 @@ function(stampede_library name)
   add_library(stampede::${name} ALIAS stampede_${name})
 endfunction()
 
+# stampede_self_contained(TARGET)
+# Marks this folder's tests as running in one process, which makes them quick enough for CI to sanitise.
+add_custom_target(self_contained_tests)
+function(stampede_self_contained target)
+  add_dependencies(self_contained_tests ${target})
+  set_property(DIRECTORY PROPERTY LABELS self-contained)
+endfunction()
+
 # stampede_test(NAME SOURCES ... [LINK ...] [NEEDS program ...])
 # Makes the GoogleTest program test_NAME. Suites whose names start with Slow run only in `./run test --all`.
 function(stampede_test name)
@@ -25,6 +33,9 @@ function(stampede_test name)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
   if(arg_NEEDS)
     add_dependencies(test_${name} ${arg_NEEDS})
+  endif()
+  if(CMAKE_CURRENT_SOURCE_DIR MATCHES "/tests/(unit/[^/]+|netsim)$")
+    stampede_self_contained(test_${name})
   endif()
   gtest_discover_tests(test_${name} TEST_PREFIX "${name}." TEST_FILTER "-*Slow*.*" NO_PRETTY_VALUES
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

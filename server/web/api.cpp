@@ -1,0 +1,172 @@
+#include "server/web/api.hpp"
+
+#include "common/names/csv.hpp"
+#include "server/store/calendar.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace stampede::web {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::array<std::string_view, 5> rankingNames{"boards", "daily", "chosen_seed", "guest", "bot"};
+constexpr std::array<std::string_view, 3> roomNames{"quick_play", "daily", "private"};
+
+Response jsonResponse(const Json& json, unsigned status = 200) {
+    // A reason may quote a request's own bytes, which need not be UTF-8.
+    return {status, "application/json", json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'};
+}
+
+Response download(std::string contentType, std::string body, const std::string& fileName) {
+    return {200,
+            std::move(contentType),
+            std::move(body),
+            {{"Content-Disposition", "attachment; filename=\"" + fileName + '"'}}};
+}
+
+std::string isoTime(WallTime time) {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", store::inUtc(time), time.time_since_epoch().count() % 1000);
+}
+
+Json orNull(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+Json toJson(const BoardEntry& entry) {
+    return {{"rank", entry.rank},
+            {"name", entry.name},
+            {"score", entry.score},
+            {"run_id", toHex(entry.runId)},
+            {"started_at", isoTime(entry.startedAt)}};
+}
+
+Json toJson(const RunSummary& run) {
+    return {{"run_id", toHex(run.id)},
+            {"name", run.name},
+            {"mode", run.mode},
+            {"seed", static_cast<std::uint64_t>(run.seed)},
+            {"ticks", run.ticks.count()},
+            {"score", run.score},
+            {"started_at", isoTime(run.startedAt)},
+            {"ranking", rankingNames.at(static_cast<std::size_t>(run.ranking))}};
+}
+
+Json toJson(const PersonalBest& best) {
+    Json json = toJson(best.entry);
+    json["mode"] = best.mode;
+    return json;
+}
+
+Json toJson(const rooms::Overview::Standing& standing) {
+    return {{"place", standing.place},
+            {"name", standing.entrant.name},
+            {"score", standing.score},
+            {"running", standing.running},
+            {"bot", standing.entrant.bot}};
+}
+
+Json toJson(const Live::Race& shown);
+
+template <typename T>
+Json toJson(const std::vector<T>& items) {
+    Json list = Json::array();
+    for (const T& item : items) {
+        list.push_back(toJson(item));
+    }
+    return list;
+}
+
+Json toJson(const Live::Race& shown) {
+    return {{"mode", shown.race.mode},
+            {"room", roomNames.at(static_cast<std::size_t>(shown.kind))},
+            {"ticks", shown.race.clock.count()},
+            {"standings", toJson(shown.race.standings)}};
+}
+
+/// The whole board, unless the request picks a page.
+Response boardAsCsv(const Sources& sources, BoardQuery query, const Request& request) {
+    const bool whole = parameter(request, "limit").empty() && query.cursor.empty() && query.around.empty();
+    query.limit = whole ? maxBoardPage : query.limit;
+    // Without a byte order mark, Excel reads names in the system's own code page.
+    std::string csv = "\uFEFFrank,name,score,run_id,started_at\r\n";
+    do {
+        const BoardPage page = sources.board(query);
+        for (const BoardEntry& entry : page.entries) {
+            csv += fmt::format("{},{},{},{},{}\r\n", entry.rank, csvField(entry.name), entry.score, toHex(entry.runId),
+                               isoTime(entry.startedAt));
+        }
+        query.cursor = page.next;
+        query.day = page.firstDay;
+    } while (whole && !query.cursor.empty());
+    return download("text/csv; charset=utf-8", std::move(csv),
+                    fmt::format("stampede-{}-{}{}.csv", query.mode, nameOf(query.period),
+                                query.day ? "-" + isoDate(*query.day) : ""));
+}
+
+Response serveBoard(const Sources& sources, std::string_view mode, std::string_view period, const Request& request) {
+    constexpr std::string_view csvSuffix = ".csv";
+    const bool csv = period.ends_with(csvSuffix);
+    period.remove_suffix(csv ? csvSuffix.size() : 0);
+    const BoardQuery query = boardQueryOf(mode, period, request);
+    refuseOtherParameters(request, {"limit", "cursor", "around", "day"});
+    if (csv) {
+        return boardAsCsv(sources, query, request);
+    }
+    const BoardPage page = sources.board(query);
+    return jsonResponse({{"entries", toJson(page.entries)},
+                         {"next", orNull(page.next)},
+                         {"previous", orNull(page.previous)},
+                         {"size", page.size},
+                         {"first_day", orNull(page.firstDay ? isoDate(*page.firstDay) : "")},
+                         {"rules", sim::rulesVersion}});
+}
+
+Response serveRun(const Sources& sources, Segments path, const Request& request) {
+    const RunId id = runIdOf(path[0]);
+    refuseOtherParameters(request, {});
+    if (path.size() == 1) {
+        return jsonResponse(toJson(sources.run(id)));
+    }
+    if (path.size() == 2 && path[1] == "replay") {
+        const Bytes file = sources.replayFile(id);
+        return download("application/octet-stream", {file.begin(), file.end()}, replayFileName(id));
+    }
+    refuseAsUnknown();
+}
+
+} // namespace
+
+Response serveApi(Sources& sources, Segments path, const Request& request) {
+    if (path.size() < 2 || path[0] != "v1") {
+        refuseAsUnknown();
+    }
+    if (path[1] == "boards" && path.size() == 4) {
+        return serveBoard(sources, path[2], path[3], request);
+    }
+    if (path[1] == "runs" && path.size() > 2) {
+        return serveRun(sources, path.subspan(2), request);
+    }
+    if (path[1] == "players" && path.size() == 2) {
+        refuseOtherParameters(request, {"name"});
+        const PlayerCard card = sources.player(playerNameOf(request));
+        return jsonResponse({{"name", card.name}, {"bests", toJson(card.bests)}, {"runs", toJson(card.recentRuns)}});
+    }
+    if (path[1] == "races" && path.size() == 2) {
+        refuseOtherParameters(request, {});
+        const auto live = sources.live.get();
+        return jsonResponse(
+            {{"players", live->players}, {"race_count", live->raceCount}, {"races", toJson(live->races)}});
+    }
+    refuseAsUnknown();
+}
+
+Response apiError(unsigned status, const std::string& reason) {
+    return jsonResponse(Json::object({{"error", reason}}), status);
+}
+
+std::string replayFileName(const RunId& run) {
+    return "stampede-" + toHex(std::span(run).first(4)) + ".replay";
+}
+
+} // namespace stampede::web

@@ -1,0 +1,128 @@
+#include "server/web/paths.hpp"
+
+#include "common/bytes/bytes.hpp"
+#include "common/sim/mode.hpp"
+#include "server/store/calendar.hpp"
+#include "server/store/outcome.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace stampede::web {
+namespace {
+
+using store::Refused;
+using Kind = store::Failure::Kind;
+
+constexpr std::array<std::string_view, 3> periodNames{"all", "week", "daily"};
+
+/// 0 unless the text is a number from 1 to 65,535.
+std::uint16_t numberIn(std::string_view text) {
+    std::uint16_t number = 0;
+    const char* end = text.data() + text.size();
+    return std::from_chars(text.data(), end, number).ptr == end ? number : std::uint16_t{0};
+}
+
+Day parseDay(std::string_view text) {
+    using namespace std::chrono;
+    if (text.size() == std::string_view("2027-01-31").size() && text[4] == '-' && text[7] == '-') {
+        const auto date = year(numberIn(text.substr(0, 4))) / numberIn(text.substr(5, 2)) / numberIn(text.substr(8));
+        if (date.ok()) {
+            return date;
+        }
+    }
+    throw Refused(Kind::BadRequest, "The day must be a date such as 2027-01-31.");
+}
+
+} // namespace
+
+std::vector<std::string_view> segmentsOf(std::string_view path) {
+    std::vector<std::string_view> segments;
+    for (std::size_t begin = 0; (begin = path.find_first_not_of('/', begin)) != std::string_view::npos;) {
+        segments.push_back(path.substr(begin, path.find('/', begin) - begin));
+        begin += segments.back().size();
+    }
+    return segments;
+}
+
+std::string parameter(const Request& request, std::string_view name) {
+    if (request.parameters.count(name) > 1) {
+        throw Refused(Kind::BadRequest, fmt::format("The parameter {} is given more than once.", name));
+    }
+    const auto found = request.parameters.find(name);
+    return found == request.parameters.end() ? "" : found->second;
+}
+
+void refuseOtherParameters(const Request& request, std::initializer_list<std::string_view> known) {
+    for (const auto& [name, value] : request.parameters) {
+        if (!name.empty() && std::ranges::count(known, name) == 0) {
+            throw Refused(Kind::BadRequest,
+                          fmt::format("The parameter {} is unknown: this path takes {}.",
+                                      percentEncoded(name.substr(0, 40)),
+                                      known.size() == 0 ? "none" : fmt::format("{}", fmt::join(known, ", "))));
+        }
+    }
+}
+
+BoardQuery boardQueryOf(std::string_view mode, std::string_view period, const Request& request) try {
+    const auto* const known = std::ranges::find(periodNames, period);
+    if (known == periodNames.end()) {
+        throw Refused(Kind::NotFound, "There is no such board: each mode has all, week and daily.");
+    }
+    BoardQuery query{.mode = std::string(sim::findMode(mode).name),
+                     .period = static_cast<Period>(known - periodNames.begin()),
+                     .cursor = parameter(request, "cursor"),
+                     .around = parameter(request, "around")};
+    if (const std::string limit = parameter(request, "limit"); !limit.empty()) {
+        query.limit = numberIn(limit);
+    }
+    if (const std::string day = parameter(request, "day"); !day.empty()) {
+        if (query.period == Period::AllTime) {
+            throw Refused(Kind::BadRequest, "The all-time board takes no day.");
+        }
+        query.day = parseDay(day);
+    }
+    return query;
+} catch (const sim::UnknownMode& error) {
+    throw Refused(Kind::NotFound, error.what());
+}
+
+RunId runIdOf(std::string_view text) {
+    RunId id{};
+    if (!fromHex(text, id)) {
+        throw Refused(Kind::NotFound, "No run has that id: an id is 32 hexadecimal digits.");
+    }
+    return id;
+}
+
+std::string playerNameOf(const Request& request) {
+    std::string name = parameter(request, "name");
+    if (name.empty()) {
+        throw Refused(Kind::BadRequest, "The parameter name is missing: say which player you mean.");
+    }
+    return name;
+}
+
+void refuseAsUnknown() {
+    throw Refused(Kind::NotFound, "There is nothing at this address.");
+}
+
+std::string_view nameOf(Period period) {
+    return periodNames.at(static_cast<std::size_t>(period));
+}
+
+std::string isoDate(Day day) {
+    return fmt::format("{:%Y-%m-%d}", store::inUtc(day));
+}
+
+std::string percentEncoded(std::string_view text) {
+    std::string encoded;
+    for (const char c : text) {
+        const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
+                           c == '_' || c == '.' || c == '~';
+        encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return encoded;
+}
+
+} // namespace stampede::web

@@ -1,0 +1,168 @@
+#include "server/admin/moderation.hpp"
+
+#include "server/admin/arguments.hpp"
+#include "server/net/game_server.hpp"
+#include "server/store/await.hpp"
+#include "server/store/service.hpp"
+
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+namespace stampede::admin {
+namespace {
+
+using store::await;
+using Player = rooms::Overview::Player;
+
+Report logged(const std::string& sentence) {
+    spdlog::info("Admin: {}", sentence);
+    return sentence;
+}
+
+std::string reasonIn(const Call& call) {
+    return call.has("--reason") ? parseMessage(call["--reason"]) : "";
+}
+
+/// Names that differ only in letter case cannot both exist, so for those who are here the case need not be right.
+std::optional<Player> findVisitor(const Call& call, const std::string& name) {
+    const Name wanted(name);
+    for (const Player& player : call.server.game.overview().players) {
+        if (Name(player.name).foldedKey() == wanted.foldedKey()) {
+            return player;
+        }
+    }
+    return std::nullopt;
+}
+
+store::Account accountOf(const Call& call, const std::string& name) {
+    return await<store::Account>([&](auto reply) { call.server.store.account(name, reply); });
+}
+
+/// From a fingerprint, or a name. A name is never as long as a fingerprint, nor as most of one.
+Fingerprint keyOf(const Call& call, const std::string& text) {
+    if (text.size() > 2 * maxNameCharacters && std::isxdigit(static_cast<unsigned char>(text[1])) != 0) {
+        return parseFingerprint(text);
+    }
+    const std::optional<Player> visitor = findVisitor(call, text);
+    return visitor ? visitor->key : accountOf(call, text).key;
+}
+
+store::BanTarget targetIn(const Call& call) {
+    if (const auto address = asIpAddress(call["WHO"])) {
+        return *address;
+    }
+    return keyOf(call, call["WHO"]);
+}
+
+std::string describe(const store::BanTarget& target) {
+    const auto* key = std::get_if<Fingerprint>(&target);
+    return key != nullptr ? "the key " + toHex(*key) : "the address " + std::get<std::string>(target);
+}
+
+void endVisits(net::GameServer& game, const store::BanTarget& target, wire::Refusal reason) {
+    std::vector<wire::PlayerId> ids;
+    for (const Player& player : game.overview().players) {
+        if (target == store::BanTarget(player.key) || target == store::BanTarget(player.address)) {
+            ids.push_back(player.id);
+        }
+    }
+    game.kick(ids, std::move(reason));
+}
+
+} // namespace
+
+void enforce(net::GameServer& game, const store::Ban& ban) {
+    endVisits(game, ban.target, {wire::RefusalKind::Banned, store::describe(ban)});
+}
+
+Report announce(const Call& call) {
+    call.server.game.announce(parseMessage(call["TEXT"]));
+    return logged("Announced: " + call["TEXT"]);
+}
+
+Report kick(const Call& call) {
+    const std::string reason = reasonIn(call);
+    const std::optional<Player> player = findVisitor(call, call["PLAYER"]);
+    if (!player) {
+        throw std::runtime_error(fmt::format("Nobody here is named {}: see `admin players`.", call["PLAYER"]));
+    }
+    const std::string text = "The host removed you from this server" + (reason.empty() ? "." : ": " + reason);
+    call.server.game.kick({player->id}, {wire::RefusalKind::Removed, text});
+    return logged(fmt::format("Kicked {}.", player->name));
+}
+
+Report ban(const Call& call) {
+    store::Ban made{.target = targetIn(call), .reason = reasonIn(call)};
+    if (call.has("--for")) {
+        made.until = floor<WallTime::duration>(std::chrono::system_clock::now()) + parseDuration(call["--for"]);
+    }
+    await<store::Done>([&](auto reply) { call.server.store.ban(made, reply); });
+    enforce(call.server.game, made);
+    return logged(
+        fmt::format("Banned {} {}.", describe(made.target), made.until ? "for " + call["--for"] : "for good"));
+}
+
+Report unban(const Call& call) {
+    const store::BanTarget target = targetIn(call);
+    await<store::Done>([&](auto reply) { call.server.store.unban(target, reply); });
+    return logged(fmt::format("Lifted the ban on {}.", describe(target)));
+}
+
+Report renamePlayer(const Call& call) {
+    const Name name(call["NAME"]);
+    const auto account =
+        await<store::Account>([&](auto reply) { call.server.store.rename(call["PLAYER"], name, reply); });
+    endVisits(call.server.game, account.key,
+              {wire::RefusalKind::Name, fmt::format("The host renamed you: join again as {}.", account.name)});
+    return logged(fmt::format("Renamed {} to {}.", call["PLAYER"], account.name));
+}
+
+Report handOver(const Call& call) {
+    const Fingerprint key = keyOf(call, call["KEY"]);
+    const auto old = await<store::Account>([&](auto reply) { call.server.store.handOver(call["PLAYER"], key, reply); });
+    endVisits(call.server.game, key,
+              {wire::RefusalKind::Name, fmt::format("The host gave you a name: join again as {}.", old.name)});
+    endVisits(call.server.game, old.key,
+              {wire::RefusalKind::Name, "The host gave your name to another key: choose a new one."});
+    return logged(fmt::format("{} now belongs to {}.", old.name, describe(key)));
+}
+
+Report removeRun(const Call& call) {
+    const std::string& text = call["RUN"];
+    RunId id{};
+    if (!fromHex(text.substr(text.rfind('/') + 1), id)) {
+        throw std::runtime_error("A run's id has 32 characters, 0 to 9 and a to f: copy it from the run's page.");
+    }
+    const auto run = await<RunSummary>([&](auto reply) { call.server.store.removeRun(id, reply); });
+    return logged(fmt::format("Removed the run {}, in which {} scored {}.", toHex(id), run.name, run.score));
+}
+
+Report erasePlayer(const Call& call) {
+    const store::Account account = accountOf(call, call["PLAYER"]);
+    endVisits(call.server.game, account.key, {wire::RefusalKind::Removed, "The host has erased your name and runs."});
+    // After the race thread's next tick, the run that this ended is in the store's queue, ahead of the erasure.
+    static_cast<void>(call.server.game.overview());
+    await<store::Account>([&](auto reply) { call.server.store.erasePlayer(account.name, reply); });
+    // The log outlasts the erasure, so it is not told the name.
+    return logged("Erased the player and every run of theirs.");
+}
+
+Report drain(const Call& call) {
+    net::GameServer& game = call.server.game;
+    game.drain();
+    Report report = logged("Draining: no more players are let in, and no more races start.");
+    if (!call.has("--wait")) {
+        return report;
+    }
+    // A race that was starting at that moment is counted by the next tick.
+    static_cast<void>(game.overview());
+    while (game.counters().races > 0) {
+        if (call.stop.stop_requested()) {
+            throw std::runtime_error("The server stopped before its races had ended.");
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    return logged("Drained: every race has ended.");
+}
+
+} // namespace stampede::admin

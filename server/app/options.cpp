@@ -1,0 +1,232 @@
+#include "server/app/options.hpp"
+
+#include "common/platform/access.hpp"
+#include "common/platform/platform.hpp"
+#include "server/admin/arguments.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace stampede::server {
+namespace {
+
+constexpr std::size_t maxFileBytes = 65'536;
+constexpr std::size_t maxPasswordBytes = 128;
+constexpr std::uint32_t mostPlayers = 1'000'000;
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    return lower;
+}
+
+template <typename T>
+T parseNumber(std::string_view text, T least, T most = std::numeric_limits<T>::max()) {
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+        throw std::invalid_argument(fmt::format("{:?} is not a whole number from {} to {}.", text, least, most));
+    }
+    return value;
+}
+
+std::string parseChoice(std::string_view text, std::initializer_list<std::string_view> choices) {
+    std::string choice = lowerCase(text);
+    if (std::ranges::count(choices, choice) == 0) {
+        throw std::invalid_argument(fmt::format("{:?} is not one of {}.", text, fmt::join(choices, ", ")));
+    }
+    return choice;
+}
+
+bool parseSwitch(std::string_view text) {
+    const std::string choice = parseChoice(text, {"true", "false", "on", "off", "yes", "no", "1", "0"});
+    return choice == "true" || choice == "on" || choice == "yes" || choice == "1";
+}
+
+std::string parsePassword(std::string_view text) {
+    if (text.size() > maxPasswordBytes || std::ranges::any_of(text, [](unsigned char c) { return c < ' '; })) {
+        throw std::invalid_argument(fmt::format("It must be one line of at most {} bytes.", maxPasswordBytes));
+    }
+    return std::string(text);
+}
+
+std::string parseDatabase(std::string_view text) {
+    if (!text.empty() && !text.starts_with("postgresql://") && !text.starts_with("postgres://")) {
+        throw std::invalid_argument("It must start with postgresql://, or be left out to use SQLite.");
+    }
+    return std::string(text);
+}
+
+using Text = std::string_view;
+
+constexpr std::array<OptionSpec, 12> specs{{
+    {"bind", "ADDRESS", "The IP address that every listener uses (default: all, IPv4 and IPv6)",
+     [](Options& options, Text text) { options.bind = text.empty() ? "" : admin::parseIpAddress(text); }},
+    {"port", "N", "The game's port, TCP and UDP (default: 7460)",
+     [](Options& options, Text text) { options.port = parseNumber<std::uint16_t>(text, 1); }},
+    {"http-port", "N", "The website's port, or 0 for none (default: 7461)",
+     [](Options& options, Text text) { options.httpPort = parseNumber<std::uint16_t>(text, 0); }},
+    {"metrics-port", "N", "The port for Prometheus (default: none)",
+     [](Options& options, Text text) { options.metricsPort = parseNumber<std::uint16_t>(text, 0); }},
+    {"public-address", "HOST[:PORT]", "Where players reach this server, for invite links",
+     [](Options& options, Text text) {
+         options.publicAddress = text.empty() ? std::nullopt : std::optional(parseAddress(text, 0));
+     }},
+    {"password", "TEXT", "Needed to join and to see the website (default: none)",
+     [](Options& options, Text text) { options.password = parsePassword(text); }},
+    {"database", "URL", "postgresql://... (default: SQLite in the data folder)",
+     [](Options& options, Text text) { options.database = parseDatabase(text); }},
+    {"max-players", "N", "Players at once (default: 2000)",
+     [](Options& options, Text text) { options.maxPlayers = parseNumber(text, 1U, mostPlayers); }},
+    {"max-per-address", "N", "Players at once from one IP address (default: 256)",
+     [](Options& options, Text text) { options.maxPerAddress = parseNumber(text, 1U, mostPlayers); }},
+    {"rank-bots", "", "Rank runs by stampede-bot like a player's",
+     [](Options& options, Text text) { options.rankBots = parseSwitch(text); }},
+    {"log-level", "LEVEL", "debug, info, warning or error (default: info)",
+     [](Options& options, Text text) {
+         options.logLevel = parseChoice(text, {"debug", "info", "warning", "warn", "error"});
+     }},
+    {"log-format", "FORMAT", "text or json (default: text)",
+     [](Options& options, Text text) { options.logJson = parseChoice(text, {"text", "json"}) == "json"; }},
+}};
+
+std::string variableFor(std::string_view option) {
+    std::string variable = "STAMPEDE_";
+    for (const unsigned char c : option) {
+        variable += c == '-' ? '_' : static_cast<char>(std::toupper(c));
+    }
+    return variable;
+}
+
+const std::string* variableValue(const Given& given, std::string_view option) {
+    const auto found = given.environment.find(variableFor(option));
+    return found == given.environment.end() || found->second.empty() ? nullptr : &found->second;
+}
+
+/// Runs `step`, and says where the value came from if it is refused.
+void blame(const std::string& source, const auto& step) {
+    try {
+        step();
+    } catch (const std::invalid_argument& error) {
+        throw std::runtime_error(fmt::format("{}: {}", source, error.what()));
+    }
+}
+
+std::string textOf(const toml::node& node, const OptionSpec& spec) {
+    if (const auto* text = node.as_string()) {
+        return text->get();
+    }
+    // Reading 1_000 or 0x10 as a number and writing it back would change a password.
+    if (!spec.value.empty() && spec.value != "N") {
+        throw std::invalid_argument("Put its value in quotes.");
+    }
+    if (const auto* number = node.as_integer()) {
+        return std::to_string(number->get());
+    }
+    if (const auto* flag = node.as_boolean()) {
+        return flag->get() ? "true" : "false";
+    }
+    throw std::invalid_argument(spec.value.empty() ? "It must be true or false." : "It must be a whole number.");
+}
+
+void setFromFile(Options& options, std::string_view key, const toml::node& node) {
+    if (key == "data") {
+        throw std::invalid_argument("This file is inside the data folder, so give that with --data or STAMPEDE_DATA.");
+    }
+    if (node.is_table()) {
+        throw std::invalid_argument("This file has no sections: write each option at the top, as port = 7460.");
+    }
+    const auto* spec = std::ranges::find(specs, key, &OptionSpec::name);
+    if (spec == specs.end()) {
+        throw std::invalid_argument("There is no such option: see stampede-server --help.");
+    }
+    spec->set(options, textOf(node, *spec));
+}
+
+toml::table parseFile(const std::filesystem::path& file) {
+    try {
+        return toml::parse(platform::readFile(file, maxFileBytes));
+    } catch (const toml::parse_error& error) {
+        // The parser's own description quotes the line, which may hold a password.
+        throw std::runtime_error(fmt::format(
+            R"({}, line {}, column {}: This is not TOML. Write each option once, as port = 7460 or password = "text", )"
+            "with straight quotes, and save the file as UTF-8.",
+            file.string(), error.source().begin.line, error.source().begin.column));
+    }
+}
+
+Options readFile(const DataFolder& folder) {
+    Options options;
+    const std::filesystem::path file = folder.optionsFile();
+    platform::requireAccess(folder.path(), platform::Access::Read);
+    platform::requireAccess(file, platform::Access::Read);
+    if (std::error_code ignored; !exists(symlink_status(file, ignored))) {
+        return options;
+    }
+    for (const auto& entry : parseFile(file)) {
+        const toml::key& key = entry.first;
+        blame(fmt::format("{}, line {}, {:?}", file.string(), key.source().begin.line, key.str()),
+              [&] { setFromFile(options, key.str(), entry.second); });
+    }
+    return options;
+}
+
+void requireDistinctPorts(const Options& options) {
+    const auto distinct = [](std::uint16_t one, std::uint16_t other, std::string_view names) {
+        if (one == other && one != 0) {
+            throw std::runtime_error(fmt::format("{} are both {}: give each its own.", names, one));
+        }
+    };
+    distinct(options.port, options.httpPort, "--port and --http-port");
+    distinct(options.port, options.metricsPort, "--port and --metrics-port");
+    distinct(options.httpPort, options.metricsPort, "--http-port and --metrics-port");
+}
+
+} // namespace
+
+std::span<const OptionSpec> optionSpecs() {
+    return specs;
+}
+
+DataFolder findDataFolder(const Given& given) {
+    if (const auto typed = given.commandLine.find("data"); typed != given.commandLine.end()) {
+        if (typed->second.empty()) {
+            throw std::runtime_error("--data: It must name a folder.");
+        }
+        return DataFolder(typed->second);
+    }
+    if (const std::string* variable = variableValue(given, "data")) {
+        return DataFolder(*variable);
+    }
+    return DataFolder(platform::userDataFolder() / "stampede-server");
+}
+
+Options readOptions(const Given& given) {
+    Options options = readFile(findDataFolder(given));
+    for (const OptionSpec& spec : specs) {
+        if (const auto typed = given.commandLine.find(spec.name); typed != given.commandLine.end()) {
+            blame("--" + typed->first, [&] { spec.set(options, typed->second); });
+        } else if (const std::string* variable = variableValue(given, spec.name)) {
+            blame(variableFor(spec.name), [&] { spec.set(options, *variable); });
+        }
+    }
+    requireDistinctPorts(options);
+    return options;
+}
+
+std::vector<std::string> unknownVariables(const Given& given) {
+    std::vector<std::string> unknown;
+    for (const auto& variable : given.environment) {
+        const auto names = [&](std::string_view option) { return variableFor(option) == variable.first; };
+        if (variable.first.starts_with("STAMPEDE_") && !names("data") &&
+            std::ranges::none_of(specs, names, &OptionSpec::name)) {
+            unknown.push_back(variable.first);
+        }
+    }
+    return unknown;
+}
+
+} // namespace stampede::server

@@ -1,4 +1,4 @@
-foreach(folder bot net profile session view)
+foreach(folder bot lan local net profile session settings view)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,0 +1,85 @@
+#include "client/settings/keys.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace stampede::client {
+namespace {
+
+// clang-format off
+constexpr auto names = std::to_array<std::string_view>({
+    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W",
+    "X", "Y", "Z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "Esc", "Left Ctrl", "Left Shift", "Left Alt",
+    "Left System", "Right Ctrl", "Right Shift", "Right Alt", "Right System", "Menu", "[", "]", "Semicolon", "Comma",
+    "Period", "Quote", "Slash", "Backslash", "Tilde", "Equals", "Hyphen", "Space", "Enter", "Backspace", "Tab",
+    "Page Up", "Page Down", "End", "Home", "Insert", "Delete", "Num +", "Num -", "Num *", "Num /", "Left", "Right",
+    "Up", "Down", "Num 0", "Num 1", "Num 2", "Num 3", "Num 4", "Num 5", "Num 6", "Num 7", "Num 8", "Num 9", "F1", "F2",
+    "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12", "F13", "F14", "F15", "Pause"});
+// clang-format on
+static_assert(names.size() == keyCount);
+
+std::vector<Key> keysNamed(std::initializer_list<std::string_view> list) {
+    std::vector<Key> keys;
+    for (const std::string_view name : list) {
+        keys.push_back(findKey(name).value());
+    }
+    return keys;
+}
+
+} // namespace
+
+std::string_view keyName(Key key) {
+    return names[static_cast<std::size_t>(key)];
+}
+
+std::optional<Key> findKey(std::string_view name) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    for (std::size_t code = 0; code < names.size(); ++code) {
+        if (std::ranges::equal(names[code], name, {}, lower, lower)) {
+            return static_cast<Key>(code);
+        }
+    }
+    return std::nullopt;
+}
+
+bool canBind(Key key) {
+    return keyName(key) != "Esc" && keyName(key) != "F11";
+}
+
+KeyBindings::KeyBindings()
+    : m_keys{keysNamed({"Space", "Up", "W"}), keysNamed({"Down", "S"}), keysNamed({"Left", "A"}),
+             keysNamed({"Right", "D"})} {}
+
+std::optional<Button> KeyBindings::buttonFor(Key key) const {
+    for (const Button button : allButtons) {
+        if (std::ranges::count(keysFor(button), key) > 0) {
+            return button;
+        }
+    }
+    return std::nullopt;
+}
+
+void KeyBindings::bind(Button button, std::size_t slot, Key key) {
+    std::vector<Key>& keys = m_keys[index(button)];
+    const std::optional<Button> holder = buttonFor(key);
+    if (slot < keys.size()) {
+        if (holder) {
+            std::ranges::replace(m_keys[index(*holder)], key, Key{keys[slot]});
+        }
+        keys[slot] = key;
+    } else if (keys.size() < maxKeys) {
+        if (holder) {
+            std::erase(m_keys[index(*holder)], key);
+        }
+        keys.push_back(key);
+    }
+}
+
+void KeyBindings::unbind(Button button, std::size_t slot) {
+    std::vector<Key>& keys = m_keys[index(button)];
+    if (slot < keys.size()) {
+        keys.erase(keys.begin() + static_cast<std::ptrdiff_t>(slot));
+    }
+}
+
+} // namespace stampede::client

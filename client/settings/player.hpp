@@ -1,0 +1,68 @@
+#pragma once
+
+#include "client/profile/profile.hpp"
+#include "client/settings/settings.hpp"
+
+namespace stampede::client {
+
+/// Whoever is at the computer: a profile with its settings, or a guest, of whom nothing is saved.
+class Player {
+public:
+    /// Throws std::runtime_error if the folder or the key cannot be used. Unreadable settings are only a problem().
+    explicit Player(const std::filesystem::path& folder);
+
+    /// Has this player's controls, sound and display, under a key and a name of its own.
+    [[nodiscard]] Player guest() const;
+    [[nodiscard]] bool isGuest() const { return m_guestKey.has_value(); }
+
+    /// A guest's is that of the player who let it in.
+    [[nodiscard]] Profile& profile() { return m_profile; }
+    [[nodiscard]] const Identity& identity() const { return m_guestKey ? *m_guestKey : m_profile.identity(); }
+    /// Where the server on this computer keeps its boards. It goes with the key, so that an imported key does not
+    /// find its name taken by the key that it replaced.
+    [[nodiscard]] std::filesystem::path soloFolder() const;
+
+    [[nodiscard]] Settings& settings() { return m_settings; }
+    /// Why the settings file could not be read, if so. The defaults then apply, and the file is left alone.
+    [[nodiscard]] const std::string& problem() const { return m_problem; }
+    /// Writes the settings if they have changed. Throws std::runtime_error, once for each change.
+    void save();
+
+private:
+    Profile m_profile;
+    std::optional<Identity> m_guestKey;
+    Settings m_settings;
+    Settings m_saved;
+    std::string m_problem;
+};
+
+/// The profiles on a shared computer. The first is the folder itself, and the others are numbered folders below it.
+class Household {
+public:
+    static constexpr std::size_t maxMembers = 8;
+
+    struct Member {
+        std::filesystem::path folder;
+        Settings settings;
+    };
+
+    explicit Household(std::filesystem::path folder) : m_folder(std::move(folder)) {}
+
+    [[nodiscard]] std::vector<Member> members() const;
+    /// The first folder that holds no named profile, unless there are maxMembers.
+    [[nodiscard]] std::optional<std::filesystem::path> freeFolder() const;
+
+    /// The profile that was last picked.
+    [[nodiscard]] std::filesystem::path current() const;
+    void pick(const std::filesystem::path& folder) const;
+
+private:
+    [[nodiscard]] std::filesystem::path folderOf(std::size_t member) const;
+
+    std::filesystem::path m_folder;
+};
+
+/// A friendly name to start with, such as "Swift Otter 42".
+[[nodiscard]] std::string suggestName();
+
+} // namespace stampede::client

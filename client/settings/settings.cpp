@@ -1,0 +1,203 @@
+#include "client/settings/settings.hpp"
+
+#include "common/names/name.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace stampede::client {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr std::array<std::string_view, allButtons.size()> buttonNames{"up", "down", "left", "right"};
+
+/// The file's plain keys and the fields that they hold, for reading and writing alike.
+void visitFields(auto& settings, const auto& visit) {
+    visit("name", settings.name);
+    visit("animal", settings.look.animal);
+    visit("colour", settings.look.colour);
+    visit("mode", settings.mode);
+    visit("music-volume", settings.musicVolume);
+    visit("effects-volume", settings.effectsVolume);
+    visit("obstacle-cues", settings.obstacleCues);
+    visit("full-screen", settings.fullScreen);
+    visit("reduced-motion", settings.reducedMotion);
+    visit("high-contrast", settings.highContrast);
+    visit("recent-servers", settings.recentServers);
+}
+
+/// Runs `read`, and adds the line and the key to what it throws.
+void atKey(const toml::key& key, const auto& read) {
+    try {
+        read();
+    } catch (const std::exception& error) {
+        throw std::runtime_error(fmt::format("line {}: {}: {}", key.source().begin.line, key.str(), error.what()));
+    }
+}
+
+template <typename Value>
+Value exactly(const toml::node& node, const char* otherwise) {
+    if (const std::optional<Value> value = node.value_exact<Value>()) {
+        return *value;
+    }
+    throw std::runtime_error(otherwise);
+}
+
+std::string readText(const toml::node& node) {
+    return exactly<std::string>(node, "It must be text in quotes.");
+}
+
+int readNumber(const toml::node& node, int most) {
+    const std::int64_t number = node.value_exact<std::int64_t>().value_or(-1);
+    if (number < 0 || number > most) {
+        throw std::runtime_error(fmt::format("It must be a whole number from 0 to {}.", most));
+    }
+    return static_cast<int>(number);
+}
+
+std::vector<std::string> readTexts(const toml::node& node, std::size_t most) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || list->size() > most) {
+        throw std::runtime_error(fmt::format("It must be a list in square brackets, of at most {}.", most));
+    }
+    std::vector<std::string> texts;
+    for (const toml::node& item : *list) {
+        texts.push_back(readText(item));
+    }
+    return texts;
+}
+
+void read(const toml::node& node, bool& flag) {
+    flag = exactly<bool>(node, "It must be true or false.");
+}
+
+void read(const toml::node& node, int& volume) {
+    volume = readNumber(node, maxVolume);
+}
+
+void read(const toml::node& node, std::uint8_t& choice) {
+    choice = static_cast<std::uint8_t>(readNumber(node, UINT8_MAX));
+}
+
+void read(const toml::node& node, std::string& name) {
+    const std::string typed = readText(node);
+    name = typed.empty() ? typed : Name(typed).text();
+}
+
+void read(const toml::node& node, const sim::Mode*& mode) {
+    mode = &sim::findMode(readText(node));
+}
+
+void read(const toml::node& node, std::vector<ServerAddress>& servers) {
+    for (const std::string& address : readTexts(node, maxRecentServers)) {
+        servers.push_back(parseAddress(address));
+    }
+}
+
+void readBinding(std::string_view name, const toml::node& node, KeyBindings& bindings) {
+    const auto* const found = std::ranges::find(buttonNames, name);
+    if (found == buttonNames.end()) {
+        throw std::runtime_error("The buttons are up, down, left and right.");
+    }
+    const Button button = allButtons[found - buttonNames.begin()];
+    while (!bindings.keysFor(button).empty()) {
+        bindings.unbind(button, 0);
+    }
+    for (const std::string& text : readTexts(node, KeyBindings::maxKeys)) {
+        const std::optional<Key> key = findKey(text);
+        if (!key || !canBind(*key)) {
+            throw std::runtime_error(fmt::format("'{}' is not a key that can be bound.", text));
+        }
+        bindings.bind(button, KeyBindings::maxKeys, *key);
+    }
+}
+
+void readField(std::string_view name, const toml::node& node, Settings& settings) {
+    bool known = name == "version";
+    visitFields(settings, [&](std::string_view fieldName, auto& field) {
+        if (fieldName == name) {
+            read(node, field);
+            known = true;
+        }
+    });
+    if (!known) {
+        throw std::runtime_error("There is no such setting.");
+    }
+}
+
+toml::table parseTable(std::string_view text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw std::runtime_error(fmt::format("line {}: {}.", error.source().begin.line, error.description()));
+    }
+}
+
+auto written(const auto& plain) {
+    return plain;
+}
+
+std::string_view written(const sim::Mode* mode) {
+    return mode->name;
+}
+
+toml::array written(const std::vector<ServerAddress>& servers) {
+    toml::array list;
+    for (const ServerAddress& server : servers) {
+        list.push_back(toString(server));
+    }
+    return list;
+}
+
+} // namespace
+
+void Settings::rememberServer(const ServerAddress& server) {
+    std::vector<ServerAddress> servers{server};
+    std::ranges::remove_copy(recentServers, std::back_inserter(servers), server);
+    servers.resize(std::min(servers.size(), maxRecentServers));
+    recentServers = std::move(servers);
+}
+
+Settings parseSettings(std::string_view toml) {
+    const toml::table table = parseTable(toml);
+    // The version comes first: a newer file's unknown keys are no mistake of the player's.
+    if (const auto version = table.find("version"); version != table.end()) {
+        atKey(version->first, [&] {
+            if (readNumber(version->second, UINT16_MAX) > formatVersion) {
+                throw std::runtime_error("This file is from a newer release; update the game.");
+            }
+        });
+    }
+    Settings settings;
+    for (const auto& entry : table) {
+        if (entry.first == "keys" && entry.second.is_table()) {
+            for (const auto& binding : *entry.second.as_table()) {
+                atKey(binding.first, [&] { readBinding(binding.first, binding.second, settings.keys); });
+            }
+        } else {
+            atKey(entry.first, [&] { readField(entry.first, entry.second, settings); });
+        }
+    }
+    return settings;
+}
+
+std::string toToml(const Settings& settings) {
+    toml::table keys;
+    for (const Button button : allButtons) {
+        toml::array names;
+        for (const Key key : settings.keys.keysFor(button)) {
+            names.push_back(keyName(key));
+        }
+        keys.insert(buttonNames[static_cast<std::size_t>(button)], std::move(names));
+    }
+    toml::table table{{"version", formatVersion}, {"keys", std::move(keys)}};
+    visitFields(settings, [&](std::string_view name, const auto& field) { table.insert(name, written(field)); });
+    std::ostringstream text;
+    text << table << '\n';
+    return text.str();
+}
+
+} // namespace stampede::client

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "client/settings/keys.hpp"
+#include "common/identity/invite.hpp"
+#include "common/records/look.hpp"
+#include "common/sim/mode.hpp"
+
+namespace stampede::client {
+
+inline constexpr int maxVolume = 100;
+inline constexpr std::size_t maxRecentServers = 5;
+
+/// What a player has chosen. docs/playing.md describes the file.
+struct Settings {
+    /// Empty until the player has picked one.
+    std::string name;
+    Look look;
+    const sim::Mode* mode = sim::modes().front();
+
+    int musicVolume = 50;
+    int effectsVolume = 80;
+    bool obstacleCues = false;
+
+    bool fullScreen = false;
+    bool reducedMotion = false;
+    bool highContrast = false;
+
+    KeyBindings keys;
+    /// Newest first.
+    std::vector<ServerAddress> recentServers;
+
+    void rememberServer(const ServerAddress& server);
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// Throws std::runtime_error, with a message that starts with the line: "line 4: ...".
+[[nodiscard]] Settings parseSettings(std::string_view toml);
+[[nodiscard]] std::string toToml(const Settings& settings);
+
+} // namespace stampede::client

@@ -1,0 +1,3 @@
+stampede_test(lan
+  SOURCES lan_test.cpp
+  LINK stampede::lan stampede::test_desktop)

@@ -1,0 +1,97 @@
+#include "client/app/game.hpp"
+
+#include "client/app/screens/screens.hpp"
+
+#include <utility>
+
+namespace stampede::app {
+namespace {
+
+/// Longer than a tick at the slowest speed.
+constexpr std::chrono::milliseconds tapLifetime{100};
+
+} // namespace
+
+Game::Game(const std::filesystem::path& profileFolder, Report events)
+    : household(profileFolder), player(household.current()), report(std::move(events)) {}
+
+client::ReplayShelf Game::shelf() {
+    return client::ReplayShelf(player.profile().folder() / "replays");
+}
+
+client::Steering Game::steering() {
+    return [this](const sim::Racer& /*racer*/) {
+        m_lastSteered = m_now;
+        return controls.nextTick();
+    };
+}
+
+void Game::update(client::Time now) {
+    // As of the last frame, so that a stall in a race loses no tap.
+    if (m_now - m_lastSteered > tapLifetime) {
+        controls.forgetTaps();
+    }
+    m_now = now;
+    network.poll();
+    if (!visit) {
+        m_lastKept.reset();
+        return;
+    }
+    for (const client::Event& event : visit->update(now, steering())) {
+        onEvent(event);
+    }
+    if (visit->client().state() == client::Client::State::Failed) {
+        const std::string reason = visit->client().failure().text;
+        screens.popToFirst();
+        visit.reset();
+        showProblem(*this, "Disconnected", reason);
+    }
+    screens.obeyInterruptions();
+}
+
+void Game::onEvent(const client::Event& event) {
+    report.event(event);
+    if (const auto* notice = std::get_if<wire::Notice>(&event)) {
+        if (notice->kind != wire::NoticeKind::NoRoom) {
+            news = notice->text;
+        }
+    } else if (const auto* run = std::get_if<client::RunReport>(&event)) {
+        const std::optional<replay::Replay> replay = replayOf(*run, settings());
+        // Race ids rise, and a run has several reports.
+        if (replay && run->result.race > m_lastKept) {
+            m_lastKept = run->result.race;
+            keep(*replay);
+        }
+    }
+}
+
+void Game::keep(const replay::Replay& run) {
+    if (player.isGuest() || run.inputs.length() == Ticks{}) {
+        return;
+    }
+    try {
+        shelf().add(run);
+    } catch (const std::runtime_error& error) {
+        news = std::string("The replay was not saved. ") + error.what();
+    }
+}
+
+void Game::switchTo(client::Player next) {
+    visit.reset();
+    destination = {};
+    player = std::move(next);
+}
+
+std::optional<replay::Replay> replayOf(const client::RunReport& report, const client::Settings& settings) {
+    try {
+        const wire::Result& result = report.result;
+        replay::Replay run{
+            &sim::findMode(result.mode), result.seed, settings.name, settings.look, result.score, report.inputs};
+        run.inputs.truncate(result.ticks);
+        return run;
+    } catch (const sim::UnknownMode&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace stampede::app

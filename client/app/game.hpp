@@ -1,0 +1,53 @@
+#pragma once
+
+#include "client/app/input/controls.hpp"
+#include "client/app/report.hpp"
+#include "client/app/screen.hpp"
+#include "client/app/visit/visit.hpp"
+#include "client/local/replay_shelf.hpp"
+
+namespace stampede::app {
+
+/// What all screens share.
+struct Game {
+    Game(const std::filesystem::path& profileFolder, Report events);
+
+    client::Household household;
+    client::Player player;
+    Controls controls;
+    Report report;
+
+    client::Network network;
+    /// The server that Play, the daily course and the boards use.
+    Destination destination;
+    /// Absent until a screen needs it. Once it has failed, every screen but the first closes.
+    std::unique_ptr<Visit> visit;
+
+    ScreenStack screens;
+    /// A line of news for the player, which the next frame takes and shows for a while.
+    std::string news;
+    bool quitting = false;
+
+    [[nodiscard]] client::Settings& settings() { return player.settings(); }
+    [[nodiscard]] client::ReplayShelf shelf();
+
+    /// Gives a race the player's buttons.
+    [[nodiscard]] client::Steering steering();
+    /// Serves the network, and takes in what has come from the server.
+    void update(client::Time now);
+    /// Puts one of the player's own runs on the shelf, unless that is a guest.
+    void keep(const replay::Replay& run);
+    void switchTo(client::Player next);
+
+private:
+    void onEvent(const client::Event& event);
+
+    client::Time m_now;
+    client::Time m_lastSteered;
+    std::optional<wire::RaceId> m_lastKept;
+};
+
+/// The run as its player's settings and the server's report describe it. Empty if the report makes no sense.
+[[nodiscard]] std::optional<replay::Replay> replayOf(const client::RunReport& report, const client::Settings& settings);
+
+} // namespace stampede::app

@@ -1,0 +1,39 @@
+#include "client/app/screen.hpp"
+
+#include <utility>
+
+namespace stampede::app {
+
+void ScreenStack::push(std::unique_ptr<Screen> screen) {
+    m_open.push_back(std::move(screen));
+    m_changed = true;
+}
+
+void ScreenStack::pop() {
+    if (m_open.size() > 1) {
+        m_closed.push_back(std::move(m_open.back()));
+        m_open.pop_back();
+        m_changed = true;
+    }
+}
+
+void ScreenStack::popToFirst() {
+    while (m_open.size() > 1) {
+        pop();
+    }
+}
+
+void ScreenStack::obeyInterruptions() {
+    for (std::size_t level = 0; level < m_open.size(); ++level) {
+        while (m_open.size() > level + 1 && m_open[level]->interrupts()) {
+            pop();
+        }
+    }
+}
+
+bool ScreenStack::sweep() {
+    m_closed.clear();
+    return std::exchange(m_changed, false);
+}
+
+} // namespace stampede::app

@@ -141,8 +141,9 @@ public:
               gait.eye);
     }
 
-    void drawWing(const Bone& shoulder, float height, Colour colour) const {
+    void drawWing(const Bone& shoulder, float height, Colour shade) const {
         static const Sprite wing("effects/wing");
+        const Colour colour = mix(shade, m_coat, 0.3F);
         place(wing, shoulder, faded(mix(colour, m_style.haze, m_style.distance), 1 - 0.7F * m_style.distance), height);
     }
 

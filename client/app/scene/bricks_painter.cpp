@@ -33,9 +33,8 @@ const bricks::Wall& freshWall(const Frame& frame) {
     return static_cast<const bricks::Course&>(*frame.view.course).wall();
 }
 
-/// No rival's wall is known at first, and none can be down that soon.
-bricks::Wall wallOf(const Frame& frame, const Figure& figure) {
-    return figure.detail == sim::Detail{} && !figure.ended ? freshWall(frame) : bricks::Wall(figure.detail);
+bool hasCleared(const Figure& figure) {
+    return bricks::Wall(figure.detail).bricksLeft() == 0;
 }
 
 Point ballOf(const Figure& figure) {
@@ -100,7 +99,7 @@ void drawBoard(const Frame& frame, const Figure& figure, Point corner) {
     style.colour = palette::gold;
     canvas.text(std::to_string(figure.score), corner + Point(card.width - 7, 13), style);
 
-    const bricks::Wall wall = wallOf(frame, figure);
+    const bricks::Wall wall(figure.detail);
     eachCell([&](bricks::Cell cell) {
         if (wall.at(cell) > 0) {
             canvas.fill(grown(small(unitsOf(cell.box())), -0.5F), colourOf(frame, wall, cell));
@@ -113,8 +112,8 @@ void drawBoard(const Frame& frame, const Figure& figure, Point corner) {
     canvas.panel(grown(small(paddleOf(figure)), 0.4F), 2, coatColour(figure.look));
     if (figure.ended) {
         canvas.setOpacity(1);
-        drawIcon(canvas, stance.lives > 0 ? Icon::Flag : Icon::Cross, centreOf(card) + Point(0, 22), 22,
-                 palette::muted);
+        drawIcon(canvas, hasCleared(figure) ? Icon::Flag : Icon::Cross, centreOf(card) + Point(0, 22), 22,
+                 hasCleared(figure) ? palette::gold : palette::muted);
     } else {
         canvas.circle(field + ballOf(figure) * boardScale, 2.2F, ballColours[stance.colour]);
     }
@@ -139,7 +138,7 @@ public:
         canvas.setOffset(Point(fieldLeft, fieldTop) + frame.shake);
         if (frame.cut || m_followed != frame.followed) {
             m_followed = frame.followed;
-            m_wall = wallOf(frame, frame.figure());
+            m_wall = bricks::Wall(frame.figure().detail);
             m_trail.clear();
             m_paddleX = frame.figure().axes[bricks::paddleAxis];
         }
@@ -166,10 +165,12 @@ public:
     }
     [[nodiscard]] Point promptCentre() const override { return {fieldLeft + fieldWidth / 2, 275}; }
 
+    [[nodiscard]] bool finishIsWin(const Figure& figure) const override { return hasCleared(figure); }
+
 private:
     /// Takes up the followed figure's wall, with a burst wherever it has changed.
     void shatter(const Frame& frame) {
-        const bricks::Wall wall = wallOf(frame, frame.figure());
+        const bricks::Wall wall(frame.figure().detail);
         eachCell([&](bricks::Cell cell) {
             const int hits = m_wall.at(cell) - wall.at(cell);
             if (hits > 0) {
@@ -213,7 +214,8 @@ private:
                         .time = static_cast<float>(frame.seconds),
                         .facingLeft = m_facingLeft};
         if (figure.ended) {
-            pose.action = bricks::stanceOf(figure.stance).lives > 0 ? Action::Cheer : Action::Crash;
+            const Action beaten = bricks::stanceOf(figure.stance).lives > 0 ? Action::Stand : Action::Crash;
+            pose.action = hasCleared(figure) ? Action::Cheer : beaten;
             pose.time = frame.endedFor[frame.followed];
         } else if (frame.seconds - m_movedAt < 0.09) {
             pose.action = Action::Run;

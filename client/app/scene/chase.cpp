@@ -13,6 +13,11 @@ constexpr float shakeMargin = 10;
 constexpr double longestPan = 500;
 constexpr float kilometresAnHourPerSpeed = 6;
 
+/// Where along the endless scenery a course starts, so that each has surroundings of its own.
+double countryOf(const sim::Course& course) {
+    return 400'000.0 * scatter(static_cast<std::int64_t>(course.seed()), 70);
+}
+
 } // namespace
 
 void Chase::paint(const Frame& frame) {
@@ -28,7 +33,7 @@ void Chase::paint(const Frame& frame) {
     const bool still = frame.options.reducedMotion;
     const Vista vista{.light = lightAt(frame.figure().tick / ticksPerSecond, frame.options),
                       .area = grown(area, shakeMargin),
-                      .distance = still ? 0 : m_camera,
+                      .distance = countryOf(*frame.view.course) + (still ? 0 : m_camera),
                       .seconds = still ? 0 : frame.seconds};
 
     drawScenery(frame, vista, m_runners);
@@ -99,7 +104,7 @@ void Chase::drawCoins(const Frame& frame, std::span<const sim::Coin> coins, cons
             m_takenCoins.push_back(coin.centre.x);
             frame.emit(Burst::Sparkle, inWorld(at), rgb(0xffe48a));
             if (!frame.cut) {
-                frame.particles.reward(sim::coinScore, inWorld(at));
+                frame.particles.reward(sim::coinScore, followed.pose.at + Point(-24, -40));
             }
         }
     }

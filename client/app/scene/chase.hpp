@@ -53,7 +53,7 @@ protected:
     [[nodiscard]] std::span<const Thing> inView(std::span<const Thing> things, const Vista& vista) const {
         const auto left = [this](const Thing& thing) { return screenX(thing.left()); };
         return {std::ranges::lower_bound(things, vista.area.left - 260, {}, left),
-                std::ranges::lower_bound(things, gfx::rightOf(vista.area) + 40, {}, left)};
+                std::ranges::lower_bound(things, gfx::rightOf(vista.area) + 130, {}, left)};
     }
 
     /// From 0 to 1, and far apart for neighbouring figures.

@@ -108,7 +108,7 @@ void drawRail(Canvas& canvas, const glide::Obstacle& obstacle, const Rect& box) 
 }
 
 /// Streaks that pass faster than the course, to give a sense of speed in an empty sky.
-void drawWind(Canvas& canvas, const Vista& vista) {
+void drawWind(Canvas& canvas, const Vista& vista, float strength) {
     static const Sprite glow("effects/glow");
     const double span = vista.area.width + 400;
     for (int streak = 0; streak < 9; ++streak) {
@@ -118,7 +118,7 @@ void drawWind(Canvas& canvas, const Vista& vista) {
                          stageHeight * 0.85F * scatter(pass * 16 + streak, 62));
         canvas.sprite(glow, {.at = head,
                              .scale = {1.2F + 1.2F * scatter(streak, 63), 0.07F},
-                             .tint = faded(palette::cream, 0.5F * progress(vista.distance, 0, 300))});
+                             .tint = faded(palette::cream, 0.5F * strength)});
     }
 }
 
@@ -148,8 +148,9 @@ private:
         static const Sprite cloud("scenery/cloud-tall");
         vista.horizon = bottomOf(vista.area);
         drawLandscape(frame.canvas, vista);
-        if (!vista.light.plain) {
-            drawWind(frame.canvas, vista);
+        if (!vista.light.plain && !frame.options.reducedMotion) {
+            drawWind(frame.canvas, vista,
+                     progress(frame.figure().tick, 0, 60) - progress(frame.endedFor[frame.followed], 0, 0.3));
         }
         for (const Runner& runner : runners) {
             // A cloud catches whoever crashes.

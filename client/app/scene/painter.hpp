@@ -72,6 +72,8 @@ public:
     [[nodiscard]] virtual std::vector<Hint> hints() const = 0;
     /// A free place for the countdown, with the hints below it.
     [[nodiscard]] virtual gfx::Point promptCentre() const = 0;
+    /// A run can also finish by running out of time.
+    [[nodiscard]] virtual bool finishIsWin(const client::Figure&) const { return true; }
     /// The cue for an obstacle that has just come near, once for each. Asked after paint.
     [[nodiscard]] virtual audio::Sounds warning(const Frame&) { return {}; }
 };

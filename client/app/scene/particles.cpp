@@ -28,8 +28,8 @@ struct Recipe {
 const Recipe& recipeOf(Burst burst) {
     // In the order of Burst.
     static const std::array<Recipe, 6> recipes{{
-        {Sprite("effects/puff"), 1, {150, -26}, {40, 16}, 0, 0.42F, 0.3F, 0.8F},
-        {Sprite("effects/puff"), 7, {170, -28}, {170, 24}, 0, 0.42F, 0.4F, 1},
+        {Sprite("effects/puff"), 1, {150, -26}, {40, 16}, 0, 0.45F, 0.35F, 1},
+        {Sprite("effects/puff"), 7, {170, -28}, {170, 24}, 0, 0.45F, 0.5F, 1.2F},
         {Sprite("effects/sparkle"), 8, {0, -20}, {150, 150}, 120, 0.5F, 1, 0.2F},
         {Sprite("effects/puff"), 12, {-20, -30}, {130, 110}, 60, 0.6F, 0.7F, 1.5F},
         {Sprite("effects/chip"), 9, {0, -70}, {170, 150}, 760, 0.65F, 1, 0.5F},
@@ -52,6 +52,11 @@ void Particles::emit(Burst burst, Point at, Colour colour) {
 }
 
 void Particles::reward(int points, Point at) {
+    // Those that come close together add up, as they would hide each other.
+    if (!m_rewards.empty() && m_rewards.back().age < rewardSeconds / 3) {
+        points += m_rewards.back().points;
+        m_rewards.pop_back();
+    }
     m_rewards.push_back({points, at});
 }
 
@@ -75,7 +80,7 @@ void Particles::draw(Canvas& canvas, Point shift, float elapsed) {
     std::erase_if(m_rewards, [](const Reward& reward) { return reward.age >= rewardSeconds; });
     for (Reward& reward : m_rewards) {
         const float share = reward.age / rewardSeconds;
-        canvas.text('+' + std::to_string(reward.points), reward.at + shift - Point(0, 16 + 30 * share * (2 - share)),
+        canvas.text('+' + std::to_string(reward.points), reward.at - Point(0, 16 + 30 * share * (2 - share)),
                     {.size = 15,
                      .colour = palette::gold,
                      .weight = Weight::Bold,

@@ -10,7 +10,7 @@ enum class Burst : std::uint8_t { Step, Landing, Sparkle, Impact, Shards, Confet
 class Particles {
 public:
     void emit(Burst burst, gfx::Point at, gfx::Colour colour);
-    /// Shows "+10" or the like.
+    /// Shows "+10" or the like. It stays where it is on the screen, so that it can be read at any speed.
     void reward(int points, gfx::Point at);
 
     /// Moves them on, and draws them `shift` from where they lie.

@@ -127,7 +127,7 @@ private:
         drawLandscape(frame.canvas, vista);
         drawGround(frame.canvas, vista, farSide + nearSide);
         for (const Ticks tick : {Ticks{}, maxRunTicks}) {
-            const float x = screenX(run::scroll.distanceAt(tick) + run::racerX) + 62;
+            const float x = screenX(run::scroll.distanceAt(tick) + run::racerX) + (tick == Ticks{} ? 62.F : -40.F);
             if (grown(vista.area, 60).contains(x, groundY)) {
                 drawLine(frame.canvas, x);
             }
@@ -140,7 +140,8 @@ private:
                            (runner.depth == 0 ? 0.26F : 0.09F) * near);
             }
         }
-        raiseDust(frame, runners, faded(mix(vista.light.track, palette::cream, 0.6F), 0.7F));
+        raiseDust(frame, runners,
+                  faded(mix(vista.light.track, palette::white, 0.7F - 0.3F * vista.light.night), 0.85F));
     }
 
     void drawCourse(const Frame& frame, const Vista& vista, const Runner& followed) override {

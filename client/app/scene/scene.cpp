@@ -59,7 +59,7 @@ std::size_t leaderOf(const RaceView& view) {
 }
 
 /// Whether the local racer has reached the finish, or beaten all its rivals.
-bool hasWon(const RaceView& view) {
+bool hasWon(const RaceView& view, const Painter& painter) {
     if (!view.own) {
         return false;
     }
@@ -67,7 +67,8 @@ bool hasWon(const RaceView& view) {
     const auto beaten = [&own](const client::Figure& rival) {
         return &rival == &own || (rival.ended && rival.place > 1);
     };
-    return view.cues.has(Cue::Finish) || (view.figures.size() > 1 && std::ranges::all_of(view.figures, beaten));
+    return (view.cues.has(Cue::Finish) && painter.finishIsWin(own)) ||
+           (view.figures.size() > 1 && std::ranges::all_of(view.figures, beaten));
 }
 
 } // namespace
@@ -102,8 +103,8 @@ struct Scene::State {
             take = {.mode = &view.course->mode(),
                     .seed = view.course->seed(),
                     .painter = makePainter(view.course->mode()),
-                    .counted = view.clock < 0 ? countdownAt(view.clock) + 1 : 0,
-                    .won = hasWon(view)};
+                    .counted = view.clock < 0 ? countdownAt(view.clock) + 1 : 0};
+            take.won = hasWon(view, *take.painter);
         }
         take.clock = view.clock;
         return cut;
@@ -146,7 +147,7 @@ struct Scene::State {
             take.counted = count;
             sounds |= count > 0 ? Sound::Countdown : Sound::Go;
         }
-        if (hasWon(view) && !std::exchange(take.won, true)) {
+        if (hasWon(view, *take.painter) && !std::exchange(take.won, true)) {
             sounds |= Sound::Win;
             celebrate(options);
         }

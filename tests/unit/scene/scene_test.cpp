@@ -37,7 +37,8 @@ protected:
 
     /// Plays until two seconds after the figure's run has ended, and returns the last view.
     const RaceView& playOut(StagedRace& race, std::size_t figure, int framesPerTick) {
-        int tick = 0;
+        int tick = 100;
+        play(race, 0, tick);
         for (; !race.at(tick).figures[figure].ended; tick += 10) {
             play(race, tick, tick + 10, framesPerTick);
         }
@@ -88,6 +89,16 @@ TEST_F(Watching, EachCoinMilestoneAndCrashSoundsOnceAtAnyFrameRate) {
 TEST_F(Watching, BeatingTheLastRivalSoundsTheWinOnce) {
     StagedRace race({.racers = 2, .rivalSkill = 1});
     ASSERT_EQ(playOut(race, 1, 1).figures[0].place, 1);
+    EXPECT_EQ(heard[Sound::Win], 1);
+}
+
+TEST_F(Watching, ClearingTheWallIsAWinAndRunningOutOfTimeIsNot) {
+    StagedRace race({.mode = "bricks", .racers = 1});
+    show(race.at(99));
+    RaceView outOfTime = race.at(100);
+    outOfTime.cues = sim::Cue::Finish;
+    EXPECT_FALSE(show(outOfTime).has(Sound::Win));
+    playOut(race, 0, 1);
     EXPECT_EQ(heard[Sound::Win], 1);
 }
 

@@ -7,7 +7,7 @@ constexpr std::array<std::string_view, 12> names{"Biscuit", "Thistle", "Pebble",
                                                  "Dusty",   "Bramble", "Pickle", "Comet",  "Nettle", "Tumble"};
 
 /// A newcomer soon beats the last, and needs a good run to beat the first.
-constexpr std::array<int, smallestHerd> skills{60, 40, 15, 30};
+constexpr std::array<int, smallestHerd> skills{55, 35, 15, 30};
 
 } // namespace
 

@@ -13,7 +13,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// Handshakes share the thread with racers who are already running.
-constexpr std::ptrdiff_t mostConnectingAtOnce = 16;
+constexpr std::ptrdiff_t mostConnectingAtOnce = 48;
 
 /// Where client `index` goes. Rooms without a code of the user's get `stem` and a number.
 wire::Join joinFor(const Options& options, int index, const std::string& stem) {

@@ -34,7 +34,10 @@ Buttons InputLog::at(Ticks tick) const {
 }
 
 std::span<const InputLog::Hold> InputLog::holdsFrom(Ticks tick) const {
-    return {std::ranges::upper_bound(m_holds, tick, {}, &Hold::end), m_holds.end()};
+    // A live run asks about its last few ticks, and a search of the whole log would touch memory long gone cold.
+    const auto recent = std::span(m_holds).last(std::min<std::size_t>(m_holds.size(), 4));
+    const auto searched = !recent.empty() && recent.front().end <= tick ? recent : std::span(m_holds);
+    return {std::ranges::upper_bound(searched, tick, {}, &Hold::end), searched.end()};
 }
 
 void play(Racer& racer, const InputLog& inputs, Ticks until) {

@@ -194,8 +194,10 @@ asio::ssl::context makeContext(const Identity& identity) {
     SSL_CTX_set_max_cert_list(native, maxCertificateBytes);
     SSL_CTX_set_mode(native, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_NO_AUTO_CHAIN);
     SSL_CTX_set_session_cache_mode(native, SSL_SESS_CACHE_OFF);
-    if (SSL_CTX_set_num_tickets(native, 0) != 1 || SSL_CTX_set1_sigalgs_list(native, "ed25519") != 1) {
-        throw std::runtime_error("OpenSSL does not support TLS 1.3 with Ed25519.");
+    // The system's settings may prefer a key exchange that costs several times as much.
+    if (SSL_CTX_set_num_tickets(native, 0) != 1 || SSL_CTX_set1_sigalgs_list(native, "ed25519") != 1 ||
+        SSL_CTX_set1_groups_list(native, "X25519") != 1) {
+        throw std::runtime_error("OpenSSL does not support TLS 1.3 with Ed25519 and X25519.");
     }
     identity.presentIn(native);
     return context;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <memory>
 #include <stdexcept>
 
 namespace stampede::wire {
@@ -16,15 +17,30 @@ constexpr std::size_t senderBytes = 4;
 constexpr std::size_t counterBytes = 4;
 constexpr std::size_t tagBytes = 16;
 constexpr std::uint32_t windowSize = 64;
-/// Tells EVP_CipherInit_ex to keep the direction that the cipher has.
-constexpr int sameDirection = -1;
+
+enum class Direction : std::uint8_t { Open, Seal };
+
+/// One cipher per thread, keyed afresh for each datagram. That is quicker than a cipher per key, which is a kilobyte
+/// that has left the cache by the time it is needed again.
+EVP_CIPHER_CTX* threadCipher() {
+    thread_local const auto cipher = [] {
+        std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)> made(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+        if (!made || EVP_EncryptInit_ex(made.get(), EVP_aes_128_gcm(), nullptr, nullptr, nullptr) != 1) {
+            throw std::runtime_error("OpenSSL could not set up AES-128-GCM.");
+        }
+        return made;
+    }();
+    return cipher.get();
+}
 
 /// Runs the cipher over `text`, up to the tag. The header is authenticated too.
-bool transform(EVP_CIPHER_CTX* cipher, ByteView header, ByteView text, std::uint8_t* out) {
+bool transform(EVP_CIPHER_CTX* cipher, const DatagramKey& key, Direction direction, ByteView header, ByteView text,
+               std::uint8_t* out) {
     std::array<std::uint8_t, 12> nonce{};
     writeU32(nonce, readU32(header.last(counterBytes)));
     int written = 0;
-    return EVP_CipherInit_ex(cipher, nullptr, nullptr, nullptr, nonce.data(), sameDirection) == 1 &&
+    return EVP_CipherInit_ex(cipher, nullptr, nullptr, key.data(), nonce.data(),
+                             direction == Direction::Seal ? 1 : 0) == 1 &&
            EVP_CipherUpdate(cipher, nullptr, &written, header.data(), static_cast<int>(header.size())) == 1 &&
            EVP_CipherUpdate(cipher, out, &written, text.data(), static_cast<int>(text.size())) == 1;
 }
@@ -40,19 +56,6 @@ bool finish(EVP_CIPHER_CTX* cipher) {
 
 std::optional<PlayerId> claimedSender(ByteView datagram) {
     return datagram.size() >= senderBytes ? std::optional(PlayerId{readU32(datagram)}) : std::nullopt;
-}
-
-void Seal::FreeCipher::operator()(EVP_CIPHER_CTX* cipher) const {
-    EVP_CIPHER_CTX_free(cipher);
-}
-
-Seal::Seal(const DatagramKey& sealing, const DatagramKey& opening, std::optional<PlayerId> sender)
-    : m_sealing(EVP_CIPHER_CTX_new()), m_opening(EVP_CIPHER_CTX_new()), m_sender(sender) {
-    if (!m_sealing || !m_opening ||
-        EVP_EncryptInit_ex(m_sealing.get(), EVP_aes_128_gcm(), nullptr, sealing.data(), nullptr) != 1 ||
-        EVP_DecryptInit_ex(m_opening.get(), EVP_aes_128_gcm(), nullptr, opening.data(), nullptr) != 1) {
-        throw std::runtime_error("OpenSSL could not set up AES-128-GCM.");
-    }
 }
 
 Seal Seal::forClient(const DatagramKeys& keys, PlayerId player) {
@@ -75,9 +78,10 @@ ByteView Seal::seal(ByteView payload, DatagramBuffer& buffer) {
         writeU32(header, static_cast<std::uint32_t>(*m_sender));
     }
     writeU32(header.last(counterBytes), ++m_lastSealed);
+    EVP_CIPHER_CTX* cipher = threadCipher();
     const bool sealed =
-        transform(m_sealing.get(), header, payload, &datagram[headerBytes]) && finish(m_sealing.get()) &&
-        EVP_CIPHER_CTX_ctrl(m_sealing.get(), EVP_CTRL_AEAD_GET_TAG, tagBytes, datagram.last(tagBytes).data()) == 1;
+        transform(cipher, m_sealing, Direction::Seal, header, payload, &datagram[headerBytes]) && finish(cipher) &&
+        EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_AEAD_GET_TAG, tagBytes, datagram.last(tagBytes).data()) == 1;
     return sealed ? datagram : ByteView{};
 }
 
@@ -97,9 +101,9 @@ std::optional<Seal::Opened> Seal::open(ByteView datagram, DatagramBuffer& buffer
     const ByteView text = datagram.subspan(headerBytes, datagram.size() - headerBytes - tagBytes);
     std::array<std::uint8_t, tagBytes> tag{};
     std::ranges::copy(datagram.last(tagBytes), tag.begin());
-    if (!transform(m_opening.get(), header, text, buffer.data()) ||
-        EVP_CIPHER_CTX_ctrl(m_opening.get(), EVP_CTRL_AEAD_SET_TAG, tagBytes, tag.data()) != 1 ||
-        !finish(m_opening.get())) {
+    EVP_CIPHER_CTX* cipher = threadCipher();
+    if (!transform(cipher, m_opening, Direction::Open, header, text, buffer.data()) ||
+        EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_AEAD_SET_TAG, tagBytes, tag.data()) != 1 || !finish(cipher)) {
         return std::nullopt;
     }
 

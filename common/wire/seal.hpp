@@ -5,10 +5,6 @@
 
 #include "common/wire/datagrams.hpp"
 
-#include <openssl/types.h>
-
-#include <memory>
-
 namespace stampede::wire {
 
 using DatagramKey = std::array<std::uint8_t, 16>;
@@ -31,6 +27,10 @@ public:
         bool newest = false;
     };
 
+    // A copy would use a nonce twice.
+    Seal(Seal&&) = default;
+    Seal& operator=(Seal&&) = default;
+
     [[nodiscard]] static Seal forClient(const DatagramKeys& keys, PlayerId player);
     [[nodiscard]] static Seal forServer(const DatagramKeys& keys);
 
@@ -43,15 +43,11 @@ public:
     [[nodiscard]] float loss() const;
 
 private:
-    struct FreeCipher {
-        void operator()(EVP_CIPHER_CTX* cipher) const;
-    };
-    using Cipher = std::unique_ptr<EVP_CIPHER_CTX, FreeCipher>;
+    Seal(const DatagramKey& sealing, const DatagramKey& opening, std::optional<PlayerId> sender)
+        : m_sealing(sealing), m_opening(opening), m_sender(sender) {}
 
-    Seal(const DatagramKey& sealing, const DatagramKey& opening, std::optional<PlayerId> sender);
-
-    Cipher m_sealing;
-    Cipher m_opening;
+    DatagramKey m_sealing;
+    DatagramKey m_opening;
     std::optional<PlayerId> m_sender;
     std::uint32_t m_lastSealed = 0;
     std::uint32_t m_newestOpened = 0;

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace stampede::gateway {
 namespace {
 
@@ -23,17 +25,17 @@ wire::Refusal serverFull(std::size_t maxPlayers) {
 }
 
 void Gateway::onArrival(Arrival arrival) {
-    const auto earlier = m_byKey.find(arrival.entry.key);
-    const bool known = earlier != m_byKey.end();
-    if (known && arrival.resume == earlier->second) {
-        resume(earlier->second, std::move(arrival));
+    const auto found = m_byKey.find(arrival.entry.key);
+    Visit* earlier = found != m_byKey.end() ? found->second : nullptr;
+    if (earlier != nullptr && arrival.resume == earlier->id) {
+        resume(*earlier, std::move(arrival));
     } else if (arrival.unlessResumed) {
         m_wires.refuse(arrival.connection, *arrival.unlessResumed);
-    } else if (!known && m_visits.size() >= m_maxPlayers) {
+    } else if (earlier == nullptr && m_visits.size() >= m_maxPlayers) {
         m_wires.refuse(arrival.connection, serverFull(m_maxPlayers));
     } else {
-        if (known) {
-            end(earlier->second, joinedElsewhere());
+        if (earlier != nullptr) {
+            end(*earlier, joinedElsewhere());
         }
         makeRoomAt(arrival.origin);
         begin(std::move(arrival));
@@ -43,48 +45,50 @@ void Gateway::onArrival(Arrival arrival) {
 /// Only connections are counted at the door, so one address could fill the server with visits that it has walked away
 /// from. At its limit, the one that has been away longest ends.
 void Gateway::makeRoomAt(const std::string& origin) {
-    std::size_t visits = 0;
-    std::optional<wire::ServerTime> longest;
-    wire::PlayerId absentee{};
-    for (const auto& [player, visit] : m_visits) {
-        if (visit.origin == origin) {
-            ++visits;
-            if (const auto away = visit.link.downFor(now()); away > longest) {
-                longest = away;
-                absentee = player;
-            }
-        }
+    const auto visits = m_byOrigin.find(origin);
+    if (visits == m_byOrigin.end() || visits->second.size() < m_maxPerOrigin) {
+        return;
     }
-    if (visits >= m_maxPerOrigin && longest) {
+    const auto absence = [this](wire::PlayerId id) { return m_visits.find(id)->link.downFor(now()); };
+    if (const wire::PlayerId absentee = std::ranges::max(visits->second, {}, absence); absence(absentee)) {
         end(absentee, std::nullopt);
     }
 }
 
-void Gateway::begin(Arrival arrival) {
-    wire::PlayerId player{};
-    do {
-        player = static_cast<wire::PlayerId>(m_wires.random());
-    } while (m_visits.contains(player));
-
-    const std::string name = arrival.entry.shown.name;
-    m_visits.emplace(player, Visit{Link(m_wires, arrival.keys, arrival.connection), arrival.entry.key, name,
-                                   std::move(arrival.origin)});
-    m_byConnection.emplace(arrival.connection, player);
-    m_byKey.emplace(arrival.entry.key, player);
-    arrival.entry.player = player;
-    m_lobby.admit(std::move(arrival.entry), arrival.role, std::move(arrival.address));
-    send(player, wire::encode(wire::Welcome{player, false, name}));
+void Gateway::leaveOrigin(const Visit& visit) {
+    const auto visits = m_byOrigin.find(visit.origin);
+    visits->second.erase(visit.id);
+    if (visits->second.empty()) {
+        m_byOrigin.erase(visits);
+    }
 }
 
-void Gateway::resume(wire::PlayerId player, Arrival arrival) {
-    Visit& visit = m_visits.at(player);
+void Gateway::begin(Arrival arrival) {
+    wire::PlayerId id{};
+    do {
+        id = static_cast<wire::PlayerId>(m_wires.random());
+    } while (!m_visits.hasSlotFor(id));
+
+    arrival.entry.player = id;
+    rooms::Player& player = m_lobby.admit(std::move(arrival.entry), arrival.role, std::move(arrival.address));
+    Visit& visit =
+        m_visits.add({id, player, Link(m_wires, arrival.keys, arrival.connection), std::move(arrival.origin)});
+    m_byOrigin[visit.origin].insert(id);
+    m_byConnection.emplace(arrival.connection, &visit);
+    m_byKey.emplace(player.entry.key, &visit);
+    send(id, wire::encode(wire::Welcome{id, false, player.entry.shown.name}));
+}
+
+void Gateway::resume(Visit& visit, Arrival arrival) {
     // The server may not have noticed yet that the old connection is dead.
     hangUp(visit, joinedElsewhere());
     visit.link.connect(arrival.connection);
+    m_byConnection.emplace(arrival.connection, &visit);
+    leaveOrigin(visit);
     visit.origin = std::move(arrival.origin);
-    m_byConnection.emplace(arrival.connection, player);
-    send(player, wire::encode(wire::Welcome{player, true, visit.name}));
-    m_lobby.setConnected(player, true);
+    m_byOrigin[visit.origin].insert(visit.id);
+    send(visit.id, wire::encode(wire::Welcome{visit.id, true, visit.player.entry.shown.name}));
+    m_lobby.setConnected(visit.player, true);
 }
 
 void Gateway::hangUp(Visit& visit, const std::optional<wire::Refusal>& reason) {
@@ -102,34 +106,34 @@ void Gateway::onMessage(ConnectionId connection, const wire::ClientMessage& mess
     if (found == m_byConnection.end()) {
         return;
     }
-    const wire::PlayerId player = found->second;
+    Visit& visit = *found->second;
     if (const auto* tunnelled = std::get_if<wire::Tunnelled>(&message)) {
-        receive(player, m_visits.at(player), tunnelled->datagram, nullptr);
+        receive(visit, tunnelled->datagram, nullptr);
     } else if (std::holds_alternative<wire::Goodbye>(message)) {
-        end(player, std::nullopt);
+        end(visit, std::nullopt);
     } else {
-        m_lobby.onMessage(player, message);
+        m_lobby.onMessage(visit.player, message);
     }
 }
 
 void Gateway::onDisconnected(ConnectionId connection) {
     if (const auto found = m_byConnection.find(connection); found != m_byConnection.end()) {
-        const wire::PlayerId player = found->second;
-        hangUp(m_visits.at(player), std::nullopt);
-        m_lobby.setConnected(player, false);
+        Visit& visit = *found->second;
+        hangUp(visit, std::nullopt);
+        m_lobby.setConnected(visit.player, false);
     }
 }
 
 bool Gateway::onDatagram(const Address& from, ByteView datagram) {
     const auto sender = wire::claimedSender(datagram);
-    const auto visit = sender ? m_visits.find(*sender) : m_visits.end();
-    return visit != m_visits.end() && receive(visit->first, visit->second, datagram, &from);
+    Visit* visit = sender ? m_visits.find(*sender) : nullptr;
+    return visit != nullptr && receive(*visit, datagram, &from);
 }
 
-bool Gateway::receive(wire::PlayerId player, Visit& visit, ByteView sealed, const Address* from) {
+bool Gateway::receive(Visit& visit, ByteView sealed, const Address* from) {
     const auto datagram = visit.link.receive(sealed, from, now(), m_holds);
     if (const auto* inputs = datagram ? std::get_if<wire::Inputs>(&datagram->body) : nullptr) {
-        m_lobby.onInputs(player, *inputs);
+        rooms::Lobby::onInputs(visit.player, *inputs);
     }
     return datagram.has_value();
 }
@@ -140,47 +144,47 @@ void Gateway::tick() {
         return;
     }
     m_nextSweep = now() + std::chrono::seconds{1};
-    std::vector<wire::PlayerId> gone;
-    for (const auto& [player, visit] : m_visits) {
+    m_visits.forEach([this](Visit& visit) {
         if (visit.link.downFor(now()) > longestAbsence) {
-            gone.push_back(player);
+            end(visit, std::nullopt);
         }
-    }
-    for (const wire::PlayerId player : gone) {
-        end(player, std::nullopt);
-    }
+    });
 }
 
 void Gateway::announce(std::string text) {
     const wire::Frame notice = wire::encode(wire::Notice{wire::NoticeKind::Announcement, std::move(text)});
-    for (const auto& [player, visit] : m_visits) {
-        send(player, notice);
-    }
+    m_visits.forEach([&](const Visit& visit) { send(visit.id, notice); });
 }
 
 void Gateway::end(wire::PlayerId player, const std::optional<wire::Refusal>& reason) {
-    if (const auto visit = m_visits.find(player); visit != m_visits.end()) {
-        m_lobby.dismiss(player);
-        hangUp(visit->second, reason);
-        m_byKey.erase(visit->second.key);
-        m_visits.erase(visit);
+    if (Visit* visit = m_visits.find(player)) {
+        end(*visit, reason);
     }
+}
+
+void Gateway::end(Visit& visit, const std::optional<wire::Refusal>& reason) {
+    leaveOrigin(visit);
+    m_byKey.erase(visit.player.entry.key);
+    m_lobby.dismiss(visit.player);
+    hangUp(visit, reason);
+    m_visits.erase(visit);
 }
 
 void Gateway::endAll(const wire::Refusal& reason) {
-    while (!m_visits.empty()) {
-        end(m_visits.begin()->first, reason);
-    }
+    m_visits.forEach([&](Visit& visit) { end(visit, reason); });
 }
 
 void Gateway::send(wire::PlayerId player, wire::Frame message) {
-    if (const auto connection = m_visits.at(player).link.connection()) {
+    const Visit* visit = m_visits.find(player);
+    if (const auto connection = visit != nullptr ? visit->link.connection() : std::nullopt) {
         m_wires.send(*connection, std::move(message), Delivery::InOrder);
     }
 }
 
 void Gateway::send(wire::PlayerId player, const wire::ServerDatagram& datagram) {
-    m_visits.at(player).link.send(datagram, now());
+    if (Visit* visit = m_visits.find(player)) {
+        visit->link.send(datagram, now());
+    }
 }
 
 } // namespace stampede::gateway

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "server/gateway/link.hpp"
+#include "server/gateway/visit_table.hpp"
 #include "server/rooms/lobby.hpp"
 
 #include <map>
+#include <set>
 
 namespace stampede::gateway {
 
@@ -29,7 +31,8 @@ struct Arrival {
 class Gateway final : private rooms::Outbox {
 public:
     Gateway(Wires& wires, std::size_t maxPlayers, std::size_t maxPerOrigin = SIZE_MAX)
-        : m_wires(wires), m_maxPlayers(maxPlayers), m_maxPerOrigin(maxPerOrigin), m_lobby(*this) {}
+        : m_wires(wires), m_maxPlayers(maxPlayers), m_maxPerOrigin(maxPerOrigin), m_lobby(*this), m_visits(maxPlayers) {
+    }
 
     void onArrival(Arrival arrival);
     void onMessage(ConnectionId connection, const wire::ClientMessage& message);
@@ -49,9 +52,9 @@ public:
 
 private:
     struct Visit {
+        wire::PlayerId id{};
+        rooms::Player& player;
         Link link;
-        Fingerprint key{};
-        std::string name;
         std::string origin;
     };
 
@@ -63,18 +66,21 @@ private:
 
     [[nodiscard]] wire::ServerTime now() const { return m_lobby.venue().now.steady; }
     void begin(Arrival arrival);
-    void resume(wire::PlayerId player, Arrival arrival);
+    void resume(Visit& visit, Arrival arrival);
     void makeRoomAt(const std::string& origin);
+    void leaveOrigin(const Visit& visit);
+    void end(Visit& visit, const std::optional<wire::Refusal>& reason);
     void hangUp(Visit& visit, const std::optional<wire::Refusal>& reason);
-    bool receive(wire::PlayerId player, Visit& visit, ByteView sealed, const Address* from);
+    bool receive(Visit& visit, ByteView sealed, const Address* from);
 
     Wires& m_wires;
     std::size_t m_maxPlayers;
     std::size_t m_maxPerOrigin;
     rooms::Lobby m_lobby;
-    std::unordered_map<wire::PlayerId, Visit> m_visits;
-    std::unordered_map<ConnectionId, wire::PlayerId> m_byConnection;
-    std::map<Fingerprint, wire::PlayerId> m_byKey;
+    VisitTable<Visit> m_visits;
+    std::unordered_map<ConnectionId, Visit*> m_byConnection;
+    std::map<Fingerprint, Visit*> m_byKey;
+    std::unordered_map<std::string, std::set<wire::PlayerId>> m_byOrigin;
     wire::HoldBuffer m_holds;
     wire::ServerTime m_nextSweep{};
 };

@@ -7,9 +7,9 @@ namespace stampede::rooms {
 
 /// Who takes a seat in a race. The race keeps this, since the player may leave before it is over.
 struct Entry {
-    wire::Entrant shown;
     /// Empty for a house bot.
     std::optional<wire::PlayerId> player;
+    wire::Entrant shown;
     Fingerprint key{};
     /// Whether runs are stored under the key.
     bool ownsName = false;

@@ -51,13 +51,12 @@ void Lobby::closeEmptyRooms() {
     });
 }
 
-void Lobby::admit(Entry entry, wire::Role role, std::string address) {
+Player& Lobby::admit(Entry entry, wire::Role role, std::string address) {
     const wire::PlayerId id = *entry.player;
-    m_players.emplace(id, Player{.entry = std::move(entry), .role = role, .address = std::move(address)});
+    return m_players[id] = {.entry = std::move(entry), .role = role, .address = std::move(address)};
 }
 
-void Lobby::setConnected(wire::PlayerId id, bool connected) {
-    Player& player = m_players.at(id);
+void Lobby::setConnected(Player& player, bool connected) {
     player.connected = connected;
     if (player.room != nullptr) {
         player.room->noteActivity();
@@ -68,18 +67,17 @@ void Lobby::setConnected(wire::PlayerId id, bool connected) {
         } else if (player.removedFromRoom) {
             notify(player, wire::NoticeKind::NoRoom, std::string(removedByOwner));
         }
-        m_venue.results.resend(id);
+        m_venue.results.resend(player.id());
     }
 }
 
-void Lobby::dismiss(wire::PlayerId id) {
-    handle(m_players.at(id), wire::Leave{});
-    m_venue.results.forget(id);
-    m_players.erase(id);
+void Lobby::dismiss(Player& player) {
+    handle(player, wire::Leave{});
+    m_venue.results.forget(player.id());
+    m_players.erase(player.id());
 }
 
-void Lobby::onMessage(wire::PlayerId id, const wire::ClientMessage& message) {
-    Player& player = m_players.at(id);
+void Lobby::onMessage(Player& player, const wire::ClientMessage& message) {
     std::visit(
         [&](const auto& body) {
             if constexpr (requires { this->handle(player, body); }) {
@@ -89,8 +87,8 @@ void Lobby::onMessage(wire::PlayerId id, const wire::ClientMessage& message) {
         message);
 }
 
-void Lobby::onInputs(wire::PlayerId id, const wire::Inputs& inputs) {
-    if (const Player& player = m_players.at(id); player.seat) {
+void Lobby::onInputs(const Player& player, const wire::Inputs& inputs) {
+    if (player.seat) {
         player.race->accept(*player.seat, inputs);
     }
 }

@@ -16,16 +16,16 @@ public:
     void setTime(Now now);
     void tick();
 
-    /// The entry names the player, who is in no room yet.
-    void admit(Entry entry, wire::Role role, std::string address);
+    /// The entry names the player, who is in no room yet and lasts until dismissed.
+    [[nodiscard]] Player& admit(Entry entry, wire::Role role, std::string address);
     /// The connection is down, or back. A run goes on meanwhile.
-    void setConnected(wire::PlayerId id, bool connected);
+    void setConnected(Player& player, bool connected);
     /// The visit is over.
-    void dismiss(wire::PlayerId id);
+    void dismiss(Player& player);
 
     /// Messages that are not about rooms are ignored.
-    void onMessage(wire::PlayerId id, const wire::ClientMessage& message);
-    void onInputs(wire::PlayerId id, const wire::Inputs& inputs);
+    void onMessage(Player& player, const wire::ClientMessage& message);
+    static void onInputs(const Player& player, const wire::Inputs& inputs);
     void onSaved(RunKey key, bool stored, std::vector<RankChange> ranks);
     void onDailySeed(const sim::Mode& mode, Day day, Seed seed) { m_venue.dailySeeds.learn(mode, day, seed); }
 

@@ -10,6 +10,10 @@ class Room;
 
 /// Someone who is on the server, from the welcome until the visit ends.
 struct Player {
+    /// The race whose snapshots the player gets, and the player's seat in it. Every datagram reads these and the
+    /// entry's id, so they share a cache line.
+    Race* race = nullptr;
+    std::optional<wire::Seat> seat;
     Entry entry;
     wire::Role role = wire::Role::Player;
     /// The IP address, as text.
@@ -26,9 +30,6 @@ struct Player {
     std::uint32_t infoSeen = 0;
     bool hasStatus = false;
 
-    /// The race whose snapshots the player gets, and the player's seat in it.
-    Race* race = nullptr;
-    std::optional<wire::Seat> seat;
     /// The latest race in this room in which the player had a seat.
     wire::RaceId lastRace{};
     /// The end of the race that the player saw last, to send again after a reconnection.

@@ -113,7 +113,7 @@ int main(int argc, char** argv) try {
     const std::size_t racers = std::stoul(arguments.at(1));
     const Ticks duration = warmUp + std::chrono::seconds{std::stoi(arguments.at(2))};
     const gateway::Address address = loopback(7777);
-    net::UdpPort port(address);
+    net::UdpPort port(address, 8 << 20);
     if (fork() == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         race(address, racers, duration);

@@ -1,7 +1,9 @@
-// The CPU time of each mode's step, course, pilot and replay check, on one core.
+// The CPU time of each mode's step, course, pilot, replay check and snapshot, on one core.
 
 #include "common/pilot/pilot.hpp"
 #include "common/replay/replay.hpp"
+#include "common/wire/herd.hpp"
+#include "common/wire/seal.hpp"
 #include "tests/fairness/players.hpp"
 
 #include <fmt/format.h>
@@ -54,6 +56,34 @@ void measure(const sim::Mode& mode) {
                verify * 1e3);
 }
 
+/// One snapshot as the server makes it: the herd once, and then an acknowledgement and a seal for each racer.
+void measureSnapshot(const sim::Mode& mode, std::size_t count) {
+    const auto course = mode.makeCourse(Seed{count});
+    std::vector<std::unique_ptr<sim::Racer>> racers;
+    for (std::size_t seat = 0; seat < count; ++seat) {
+        // Links of up to half a second leave racers this far apart.
+        sim::play(*racers.emplace_back(course->makeRacer()), test::pilotedRun(*course, pilot::maxSkill, seat).inputs,
+                  Ticks{1200 - seat * 30 / count});
+    }
+    wire::Herd herd{1, Ticks{1200}, std::vector<wire::Sighting>(count), std::vector<wire::Standing>(count)};
+    wire::Seal seal = wire::Seal::forServer({});
+    std::array<wire::DatagramBuffer, 3> buffers{};
+    std::size_t bytes = 0;
+    const double seconds = secondsEach([&](std::size_t) {
+        for (std::size_t seat = 0; seat < count; ++seat) {
+            herd.sightings[seat] = {.tick = racers[seat]->progress().tick, .pose = racers[seat]->pose()};
+        }
+        const ByteView shared = wire::encode(herd, mode.layout, buffers[0]);
+        for (const wire::Sighting& sighting : herd.sightings) {
+            const wire::Snapshot snapshot{wire::Acknowledgement{sighting.tick, {}}, shared};
+            bytes = seal.seal(wire::encode(snapshot, buffers[1]), buffers[2]).size();
+        }
+        return 1;
+    });
+    constexpr std::size_t ipAndUdpHeaders = 28;
+    fmt::print("{:<8}{:>8}{:>34.1f}{:>18}\n", mode.name, count, seconds * 1e6, bytes + ipAndUdpHeaders);
+}
+
 } // namespace
 } // namespace stampede
 
@@ -63,5 +93,10 @@ int main() {
     fmt::print(row, "target", "over 10, aim 30", "", "under 200", "under 50");
     for (const stampede::sim::Mode* mode : stampede::sim::modes()) {
         stampede::measure(*mode);
+    }
+    fmt::print("\n{:<8}{:>8}{:>34}{:>18}\n", "mode", "racers", "a snapshot sealed for all, us", "wire bytes each");
+    for (const stampede::sim::Mode* mode : stampede::sim::modes()) {
+        stampede::measureSnapshot(*mode, stampede::wire::quickPlaySeats);
+        stampede::measureSnapshot(*mode, stampede::wire::maxRacers);
     }
 }

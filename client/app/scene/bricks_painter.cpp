@@ -1,5 +1,5 @@
+#include "client/app/scene/bricks_board.hpp"
 #include "client/app/scene/herd.hpp"
-#include "client/app/scene/hud.hpp"
 #include "client/app/scene/landscape.hpp"
 #include "client/app/scene/motion.hpp"
 #include "common/sim/bricks/racer.hpp"
@@ -15,110 +15,11 @@ namespace bricks = sim::bricks;
 using client::Figure;
 
 constexpr float fieldWidth = unitsOf(bricks::field.width());
-constexpr float fieldHeight = unitsOf(bricks::field.height());
 constexpr float fieldLeft = (stageWidth - fieldWidth) / 2 + 8;
 constexpr float fieldTop = 18;
 constexpr float groundY = 524;
 constexpr float ballRadius = unitsOf(bricks::ballRadius);
 constexpr std::size_t maxBoards = 4;
-constexpr float boardScale = 0.2F;
-
-/// By hit points. Two are also told by a rim and studs, and one that was two by cracks.
-constexpr std::array<Colour, 3> brickColours{{{}, rgb(0x5fe0c4), rgb(0xff6b5e)}};
-constexpr Colour crackedColour = rgb(0xffc53d);
-constexpr std::array<Colour, bricks::ballColours> ballColours{palette::cream, palette::gold, palette::sky,
-                                                              rgb(0xff9ecb)};
-
-const bricks::Wall& freshWall(const Frame& frame) {
-    return static_cast<const bricks::Course&>(*frame.view.course).wall();
-}
-
-bool hasCleared(const Figure& figure) {
-    return bricks::Wall(figure.detail).bricksLeft() == 0;
-}
-
-Point ballOf(const Figure& figure) {
-    return {figure.axes[bricks::ballXAxis], figure.axes[bricks::ballYAxis]};
-}
-
-Rect paddleOf(const Figure& figure) {
-    const Point size = unitsOf(bricks::paddleSize);
-    return {{figure.axes[bricks::paddleAxis] - size.x / 2, unitsOf(bricks::paddleTop)}, size};
-}
-
-template <typename Visit>
-void eachCell(const Visit& visit) {
-    for (int index = 0; index < bricks::rows * bricks::columns; ++index) {
-        visit(bricks::Cell{index % bricks::columns, index / bricks::columns});
-    }
-}
-
-Colour colourOf(const Frame& frame, const bricks::Wall& wall, bricks::Cell cell) {
-    if (wall.at(cell) < freshWall(frame).at(cell)) {
-        return crackedColour;
-    }
-    const float low = static_cast<float>(cell.row) / (bricks::rows - 1);
-    return mix(brickColours[wall.at(cell)], wall.at(cell) == 1 ? palette::sky : rgb(0xf0508c), 1 - low);
-}
-
-void drawWall(const Frame& frame, const bricks::Wall& wall) {
-    static const Sprite brick("bricks/brick");
-    static const Sprite armour("bricks/armour");
-    static const Sprite cracks("bricks/cracks");
-    eachCell([&](bricks::Cell cell) {
-        if (wall.at(cell) == 0) {
-            return;
-        }
-        const Point corner(unitsOf(cell.box().left), unitsOf(cell.box().top));
-        frame.canvas.sprite(brick, {.at = corner, .tint = colourOf(frame, wall, cell)});
-        if (wall.at(cell) == 2) {
-            frame.canvas.sprite(armour, {corner});
-        } else if (freshWall(frame).at(cell) == 2) {
-            frame.canvas.sprite(cracks, {corner});
-        }
-    });
-}
-
-/// A rival's game in small, below its name.
-void drawBoard(const Frame& frame, const Figure& figure, Point corner) {
-    Canvas& canvas = frame.canvas;
-    const Point field = corner + Point(4, 22);
-    const auto small = [field](const Rect& rect) {
-        return Rect(field + Point(rect.left, rect.top) * boardScale, Point(rect.width, rect.height) * boardScale);
-    };
-    const Rect card(corner, Point(fieldWidth, fieldHeight) * boardScale + Point(8, 23));
-    drawCard(canvas, card);
-    canvas.setOpacity((figure.ended ? 0.55F : 1) * std::max(figure.presence, 0.3F));
-    drawPortrait(canvas, figure.look, corner + Point(14, 13), 17, styleOf(figure));
-    TextStyle style{.size = 11, .weight = Weight::Bold, .maxWidth = 60};
-    const float nameWidth = canvas.text(figure.name, corner + Point(26, 13), style);
-    if (const auto badge = badgeOf(figure)) {
-        drawIcon(canvas, *badge, corner + Point(34 + nameWidth, 13), 10, palette::muted);
-    }
-    style.align = Align::Right;
-    style.colour = palette::gold;
-    canvas.text(std::to_string(figure.score), corner + Point(card.width - 7, 13), style);
-
-    const bricks::Wall wall(figure.detail);
-    eachCell([&](bricks::Cell cell) {
-        if (wall.at(cell) > 0) {
-            canvas.fill(grown(small(unitsOf(cell.box())), -0.5F), colourOf(frame, wall, cell));
-        }
-    });
-    const bricks::Stance stance = bricks::stanceOf(figure.stance);
-    for (int life = 0; life < stance.lives; ++life) {
-        drawIcon(canvas, Icon::Heart, field + Point(7 + 9 * static_cast<float>(life), 5), 8, palette::coral);
-    }
-    canvas.panel(grown(small(paddleOf(figure)), 0.4F), 2, coatColour(figure.look));
-    if (figure.ended) {
-        canvas.setOpacity(1);
-        drawIcon(canvas, hasCleared(figure) ? Icon::Flag : Icon::Cross, centreOf(card) + Point(0, 22), 22,
-                 hasCleared(figure) ? palette::gold : palette::muted);
-    } else {
-        canvas.circle(field + ballOf(figure) * boardScale, 2.2F, ballColours[stance.colour]);
-    }
-    canvas.setOpacity(1);
-}
 
 class BricksPainter final : public Painter {
 public:
@@ -133,9 +34,14 @@ public:
             .sunAndMoon = false};
         drawLandscape(canvas, vista);
         drawGround(canvas, vista, 26);
-        drawBoards(frame);
+        if (frame.hud) {
+            drawBoards(frame);
+        }
 
-        canvas.setOffset(Point(fieldLeft, fieldTop) + frame.shake);
+        // Without the HUD the field moves into its place, which leaves room for a panel on the right.
+        approach(m_left, frame.hud ? fieldLeft : vista.area.left + 14, 0.4F,
+                 frame.cut || frame.options.reducedMotion ? 2 : frame.elapsed);
+        canvas.setOffset(Point(m_left, fieldTop) + frame.shake);
         if (frame.cut || m_followed != frame.followed) {
             m_followed = frame.followed;
             m_wall = bricks::Wall(frame.figure().detail);
@@ -148,6 +54,9 @@ public:
         drawPaddle(frame);
         drawBall(frame);
         frame.particles.draw(canvas, {}, frame.elapsed);
+        if (!frame.followsOwn()) {
+            canvas.text(frame.figure().name, {fieldWidth / 2, 20}, followedNameStyle);
+        }
         canvas.setOffset({});
     }
 
@@ -160,10 +69,11 @@ public:
                 {Icon::Clock, left <= 20 ? palette::coral : palette::sky, time}};
     }
 
-    [[nodiscard]] std::vector<Hint> hints() const override {
-        return {{Buttons(Button::Left) | Button::Right, "Move the paddle"}};
+    [[nodiscard]] Briefing briefing() const override {
+        return {{fieldLeft + fieldWidth / 2, 275},
+                {{Buttons(Button::Left) | Button::Right, "Move the paddle"}},
+                bricks::serveTicks + Ticks{20}};
     }
-    [[nodiscard]] Point promptCentre() const override { return {fieldLeft + fieldWidth / 2, 275}; }
 
     [[nodiscard]] bool finishIsWin(const Figure& figure) const override { return hasCleared(figure); }
 
@@ -286,6 +196,7 @@ private:
     };
 
     std::size_t m_followed = 0;
+    float m_left = fieldLeft;
     bricks::Wall m_wall;
     std::deque<Trace> m_trail;
     int m_ballColour = 0;

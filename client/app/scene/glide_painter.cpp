@@ -126,10 +126,11 @@ class GlidePainter final : public Chase {
 public:
     GlidePainter() : Chase(glide::scroll, {&Light::sky, {0, -62, 19, -81}}) {}
 
-    [[nodiscard]] std::vector<Hint> hints() const override {
-        return {{Buttons(Button::Up) | Button::Down | Button::Left | Button::Right, "Fly through the gaps"}};
+    [[nodiscard]] Briefing briefing() const override {
+        return {{stageWidth / 2 + 60, 90},
+                {{Buttons(Button::Up) | Button::Down | Button::Left | Button::Right, "Fly through the gaps"}},
+                Ticks{110}};
     }
-    [[nodiscard]] Point promptCentre() const override { return {stageWidth / 2 + 60, 90}; }
 
     audio::Sounds warning(const Frame& frame) override {
         const auto& axes = frame.figure().axes;

@@ -142,8 +142,9 @@ void Herd::drawLabels(const Frame& frame, std::span<const Runner> runners, const
     m_labelsPlacedAt = rested ? frame.seconds : m_labelsPlacedAt;
     // Names keep off the HUD, and off the animals that matter.
     std::vector<Rect> taken{{area.left, area.top, hudSize.x, hudSize.y}};
+    taken.push_back(centredOn(runners[frame.followed].pose.at - Point(0, 46), {56, 84}));
     for (std::size_t index = 0; index < runners.size(); ++index) {
-        if (m_rivals[index].named || index == frame.followed) {
+        if (m_rivals[index].named) {
             taken.push_back(centredOn(runners[index].pose.at - Point(0, 22), {44, 36}));
         }
     }
@@ -190,13 +191,9 @@ void Herd::drawFollowed(const Frame& frame, const Runner& runner) {
     }
     const Point tip = runner.pose.at + Point(6, runner.pose.action == Action::Duck ? -44 : -68) * runner.pose.scale;
     frame.canvas.sprite(pointer, {.at = tip});
-    const float opacity = frame.followsOwn() ? 1 - progress(frame.view.clock, 120, 160) : 1;
-    frame.canvas.text(frame.followsOwn() ? "You" : figure.name, tip - Point(0, 24),
-                      {.size = 15,
-                       .colour = faded(palette::gold, opacity),
-                       .weight = Weight::Bold,
-                       .align = Align::Centre,
-                       .outlined = true});
+    TextStyle name = followedNameStyle;
+    name.zoom = frame.followsOwn() ? smooth(progress(frame.view.clock, 150, 138)) : 1;
+    frame.canvas.text(frame.followsOwn() ? "You" : figure.name, tip - Point(0, 24), name);
 }
 
 void Herd::drawEdgeMarkers(const Frame& frame, std::span<const Runner> runners, const Rect& area) {

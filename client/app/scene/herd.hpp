@@ -53,6 +53,13 @@ private:
     double m_labelsPlacedAt = 0;
 };
 
+inline constexpr gfx::TextStyle followedNameStyle{.size = 15,
+                                                  .colour = gfx::palette::gold,
+                                                  .weight = gfx::Weight::Bold,
+                                                  .align = gfx::Align::Centre,
+                                                  .maxWidth = 240,
+                                                  .outlined = true};
+
 /// The icon that marks a figure as no person.
 [[nodiscard]] std::optional<gfx::Icon> badgeOf(const client::Figure& figure);
 

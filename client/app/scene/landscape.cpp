@@ -89,7 +89,7 @@ void drawHeavens(Canvas& canvas, const Vista& vista) {
     const float risen = smooth(progress(light.night, 0.3, 1));
     const Point moonAt(560, vista.horizon - 200 - 90 * risen);
     stamp(canvas, glow, moonAt, 3.2F, faded(palette::sky, 0.35F * risen));
-    stamp(canvas, moon, moonAt, 1, faded(palette::white, risen));
+    canvas.sprite(moon, {.at = moonAt, .tint = faded(rgb(0xffe8b8), risen), .glowing = true});
 }
 
 void drawClouds(Canvas& canvas, Vista vista) {

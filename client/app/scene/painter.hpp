@@ -26,6 +26,7 @@ struct Frame {
     gfx::Point shake;
     /// Nothing that the last frame showed leads up to this one.
     bool cut = false;
+    bool hud = true;
 
     [[nodiscard]] const client::Figure& figure() const { return view.figures[followed]; }
     [[nodiscard]] bool followsOwn() const { return view.own == followed; }
@@ -60,6 +61,15 @@ struct Hint {
     std::string_view text;
 };
 
+/// How a mode greets a player.
+struct Briefing {
+    /// A free place for the countdown, with the hints below it.
+    gfx::Point centre;
+    std::vector<Hint> hints;
+    /// The hints are gone by then, before they can hide anything that matters.
+    Ticks until{};
+};
+
 /// Draws the world of one mode. The scene makes a new one for each race, and after each jump of the clock.
 class Painter {
 public:
@@ -69,9 +79,7 @@ public:
     virtual void paint(const Frame& frame) = 0;
 
     [[nodiscard]] virtual std::vector<Gauge> gauges(const Frame& frame) const = 0;
-    [[nodiscard]] virtual std::vector<Hint> hints() const = 0;
-    /// A free place for the countdown, with the hints below it.
-    [[nodiscard]] virtual gfx::Point promptCentre() const = 0;
+    [[nodiscard]] virtual Briefing briefing() const = 0;
     /// A run can also finish by running out of time.
     [[nodiscard]] virtual bool finishIsWin(const client::Figure&) const { return true; }
     /// The cue for an obstacle that has just come near, once for each. Asked after paint.

@@ -9,7 +9,7 @@ namespace {
 using namespace gfx;
 
 constexpr double goTicks = 42;
-constexpr double hintTicks = 170;
+
 constexpr TextStyle hintStyle{.size = 15, .weight = Weight::Bold};
 
 std::vector<std::string_view> keysOf(const Hint& hint, const KeyNames& keys) {
@@ -37,26 +37,28 @@ void drawCountdown(const Frame& frame, Point centre) {
     const int count = countdownAt(clock);
     const double into = clock + count * ticksPerSecond;
     const float pop = frame.options.reducedMotion ? 0 : 1 - smooth(progress(into, 0, 12));
-    const float opacity = count > 0 ? 1 : 1 - progress(into, goTicks - 14, goTicks);
+    const float gone = count > 0 || frame.options.reducedMotion ? 0 : smooth(progress(into, goTicks - 9, goTicks));
     frame.canvas.text(count > 0 ? std::to_string(count) : "Go!", centre,
                       {.size = 84,
-                       .colour = faded(count > 0 ? palette::cream : palette::gold, opacity),
+                       .colour = count > 0 ? palette::cream : palette::gold,
                        .weight = Weight::Bold,
                        .align = Align::Centre,
                        .outlined = true,
-                       .zoom = 1 + 0.35F * pop});
+                       .zoom = 1 + 0.35F * pop - gone});
 }
 
-void drawHints(const Frame& frame, Point centre, std::span<const Hint> hints, const KeyNames& keys) {
+void drawHints(const Frame& frame, const Briefing& briefing, const KeyNames& keys) {
     constexpr float keyGap = 4;
     constexpr float textGap = 5;
     constexpr float hintGap = 22;
     Canvas& canvas = frame.canvas;
+    const double hintTicks = briefing.until.count();
+    const Point centre = briefing.centre + Point(0, 76);
     if (frame.view.clock > hintTicks || frame.figure().ended) {
         return;
     }
     float width = -hintGap;
-    for (const Hint& hint : hints) {
+    for (const Hint& hint : briefing.hints) {
         for (const std::string_view key : keysOf(hint, keys)) {
             width += measureKey(canvas, key) + keyGap;
         }
@@ -66,7 +68,7 @@ void drawHints(const Frame& frame, Point centre, std::span<const Hint> hints, co
     canvas.setOpacity(1 - progress(frame.view.clock, hintTicks - 25, hintTicks));
     drawCard(canvas, centredOn(centre, {width + 28, 42}));
     Point at(centre.x - width / 2, centre.y);
-    for (const Hint& hint : hints) {
+    for (const Hint& hint : briefing.hints) {
         for (const std::string_view key : keysOf(hint, keys)) {
             at.x += drawKey(canvas, key, at) + keyGap;
         }

@@ -11,7 +11,7 @@ namespace stampede::scene {
 /// "3", "2", "1" and "Go!".
 void drawCountdown(const Frame& frame, gfx::Point centre);
 
-/// The controls, until the first obstacle is near.
-void drawHints(const Frame& frame, gfx::Point centre, std::span<const Hint> hints, const KeyNames& keys);
+/// The controls, until the race gets going.
+void drawHints(const Frame& frame, const Briefing& briefing, const KeyNames& keys);
 
 } // namespace stampede::scene

@@ -106,10 +106,9 @@ class RunPainter final : public Chase {
 public:
     RunPainter() : Chase(run::scroll, {&Light::track, {0, 19, 38, 57}}) {}
 
-    [[nodiscard]] std::vector<Hint> hints() const override {
-        return {{Button::Up, "Jump (hold to go higher)"}, {Button::Down, "Duck"}};
+    [[nodiscard]] Briefing briefing() const override {
+        return {{stageWidth / 2, 130}, {{Button::Up, "Jump (hold to go higher)"}, {Button::Down, "Duck"}}, Ticks{260}};
     }
-    [[nodiscard]] Point promptCentre() const override { return {stageWidth / 2, 130}; }
 
     audio::Sounds warning(const Frame& frame) override {
         for (const run::Obstacle& obstacle : m_obstacles) {

@@ -200,16 +200,17 @@ Sounds Scene::draw(gfx::Canvas& canvas, const RaceView& race, const Presentation
     }
     Sounds sounds = state.react(view, options);
     const gfx::Point shake = options.reducedMotion ? gfx::Point() : state.shakeOffset();
-    const Frame frame{canvas,        view,    options,       take.particles, *take.followed,
-                      take.endedFor, elapsed, state.seconds, shake,          cut};
+    const Frame frame{canvas,        view,  options, take.particles,  *take.followed, take.endedFor, elapsed,
+                      state.seconds, shake, cut,     presentation.hud};
     take.painter->paint(frame);
     if (options.warningCues && frame.followsOwn() && !frame.figure().ended) {
         sounds |= take.painter->warning(frame);
     }
     state.confetti.draw(canvas, {}, elapsed);
-    drawCountdown(frame, take.painter->promptCentre());
+    const Briefing briefing = take.painter->briefing();
+    drawCountdown(frame, briefing.centre);
     if (presentation.keys && frame.followsOwn()) {
-        drawHints(frame, take.painter->promptCentre() + gfx::Point(0, 76), take.painter->hints(), *presentation.keys);
+        drawHints(frame, briefing, *presentation.keys);
     }
     if (presentation.hud) {
         drawHud(frame, take.painter->gauges(frame), take.pulse);

@@ -25,6 +25,10 @@ const client::RaceView& Stagger::apply(const client::RaceView& view, float elaps
         // The clock may stop when a race is over, and the last steps must still be shown.
         const double wanted = figure.ended ? trail.shown + elapsed * ticksPerSecond : 0;
         rewind(figure, trail, std::max(wanted, view.clock - std::lerp(shortestLag, longestLag, share)));
+        // One that vanishes at once, when its race is cut short, fades over the steps that it has yet to show.
+        float presence = trail.presence.value_or(figure.presence);
+        approach(presence, figure.presence, 0.3F, elapsed);
+        trail.presence = figure.presence = presence;
         share = std::fmod(share + evenSpread, 1);
     }
     return m_view;

@@ -25,6 +25,7 @@ private:
     struct Trail {
         std::deque<Moment> moments;
         double shown = 0;
+        std::optional<float> presence;
     };
 
     static void rewind(client::Figure& figure, Trail& trail, double wanted);

@@ -21,9 +21,12 @@ Score stepFor(Score highest) {
 Chart chartOf(std::span<const RunSummary> runs, std::string_view mode) {
     Chart chart;
     Score highest = 0;
+    Score record = 0;
     for (std::size_t i = runs.size(); i-- > 0;) {
         if (runs[i].mode == mode) {
-            chart.dots.push_back({.run = &runs[i], .best = runs[i].score > highest});
+            const bool best = runs[i].ranking == Ranking::Boards && runs[i].score > record;
+            chart.dots.push_back({.run = &runs[i], .best = best});
+            record = best ? runs[i].score : record;
             highest = std::max(highest, runs[i].score);
         }
     }

@@ -18,7 +18,7 @@ struct Chart {
         const RunSummary* run = nullptr;
         double x = 0;
         double y = 0;
-        /// It beats every run before it.
+        /// It counts for the all-time board, and beats every earlier run here that does.
         bool best = false;
     };
 

@@ -83,7 +83,7 @@ Values valuesOf(const RunSummary& run) {
 }
 
 Values valuesOf(const Live::Race& shown) {
-    constexpr std::size_t maxRows = 8;
+    constexpr std::size_t maxRows = 5;
     const std::span all(shown.race.standings);
     const auto row = [&](const rooms::Overview::Standing& standing) {
         return Values{{"rank", std::to_string(standing.place)},
@@ -124,7 +124,8 @@ mustache::data valuesOf(const Chart& chart) {
                        {"y", percent(dot.y)},
                        {"last_x", percent(last->x)},
                        {"last_y", percent(last->y)},
-                       {"record", dot.best}});
+                       {"record", dot.best},
+                       {"aside", dot.run->ranking != Ranking::Boards}});
         dots.emplace_back(values);
         last = &dot;
     }

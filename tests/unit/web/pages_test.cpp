@@ -1,4 +1,5 @@
 #include "server/store/calendar.hpp"
+#include "server/web/chart.hpp"
 #include "server/web/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/web/test_site.hpp"
@@ -148,6 +149,22 @@ TEST_F(Pages, LeadChromiumFromTheFrontPageToTheRecordsReplay) {
     const std::string run = browse("/runs/" + valuesAfter(home, "href=\"/runs/").at(0), {"--dump-dom"}).output;
     const std::string file = get("/api/v1/runs/" + valuesAfter(run, "href=\"/api/v1/runs/").at(0)).body;
     EXPECT_EQ(replay::decode(Bytes(file.begin(), file.end())).score, 12'345);
+}
+
+TEST(Charts, PlotOneModeOldestFirstBelowARoundScoreAndMarkItsRecords) {
+    const std::vector<RunSummary> newestFirst{{.mode = "run", .score = 200},
+                                              {.mode = "run", .score = 750, .ranking = Ranking::Daily},
+                                              {.mode = "glide", .score = 9000},
+                                              {.mode = "run", .score = 0},
+                                              {.mode = "run", .score = 100}};
+    const web::Chart chart = web::chartOf(newestFirst, "run");
+    EXPECT_EQ(chart.levels.back().score, 800);
+    std::vector<std::tuple<double, double, bool>> dots;
+    dots.reserve(chart.dots.size());
+    for (const web::Chart::Dot& dot : chart.dots) {
+        dots.emplace_back(dot.x, dot.y, dot.best);
+    }
+    EXPECT_EQ(dots, (decltype(dots){{12.5, 87.5, true}, {37.5, 100, false}, {62.5, 6.25, false}, {87.5, 75, true}}));
 }
 
 class SlowPages : public Pages {};

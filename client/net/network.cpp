@@ -14,8 +14,9 @@ using asio::ip::tcp;
 using asio::ip::udp;
 using namespace std::chrono_literals;
 
-/// For each of a host's addresses, so that one with a dead IPv6 route is still reached over IPv4.
-constexpr auto connectTimeout = 4s;
+/// A host with a dead IPv6 route is soon tried over IPv4. Its last address gets time for several lost packets.
+constexpr auto connectTimeout = 3s;
+constexpr auto lastConnectTimeout = 10s;
 constexpr auto handshakeTimeout = 12s;
 constexpr auto goodbyeTime = 250ms;
 
@@ -57,7 +58,7 @@ private:
     }
 
     void connect() {
-        allow(connectTimeout);
+        allow(std::next(m_address) == m_addresses.end() ? lastConnectTimeout : connectTimeout);
         m_stream->next_layer().async_connect(m_address->endpoint(), then(&Dial::onConnected));
     }
 

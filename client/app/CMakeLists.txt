@@ -31,4 +31,5 @@ stampede_library(
   PRIVATE stampede::lan stampede::names fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(stampede desktop.cpp main.cpp)
-target_link_libraries(stampede PRIVATE stampede::game stampede::names stampede::platform CLI11::CLI11 X11::X11)
+target_link_libraries(stampede PRIVATE stampede::game stampede::names stampede::platform CLI11::CLI11 spdlog::spdlog
+                                       X11::X11)

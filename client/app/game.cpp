@@ -34,12 +34,10 @@ void Game::update(client::Time now) {
     m_now = now;
     network.poll();
     if (!visit) {
-        m_lastKept.reset();
+
         return;
     }
-    for (const client::Event& event : visit->update(now, steering())) {
-        onEvent(event);
-    }
+    hearServer();
     if (visit->client().state() == client::Client::State::Failed) {
         const std::string reason = visit->client().failure().text;
         screens.popToFirst();
@@ -49,18 +47,18 @@ void Game::update(client::Time now) {
     screens.obeyInterruptions();
 }
 
-void Game::onEvent(const client::Event& event) {
-    report.event(event);
-    if (const auto* notice = std::get_if<wire::Notice>(&event)) {
-        if (notice->kind != wire::NoticeKind::NoRoom) {
+void Game::hearServer() {
+    const bool wasRunning = !visit->lastRun();
+    for (const client::Event& event : visit->update(m_now, steering())) {
+        report.event(event);
+        const auto* notice = std::get_if<wire::Notice>(&event);
+        if (notice != nullptr && notice->kind != wire::NoticeKind::NoRoom) {
             news = notice->text;
         }
-    } else if (const auto* run = std::get_if<client::RunReport>(&event)) {
-        const std::optional<replay::Replay> replay = replayOf(*run, settings());
-        // Race ids rise, and a run has several reports.
-        if (replay && run->result.race > m_lastKept) {
-            m_lastKept = run->result.race;
-            keep(*replay);
+    }
+    if (wasRunning && visit->lastRun()) {
+        if (const std::optional<replay::Replay> run = replayOf(*visit->lastRun(), settings())) {
+            keep(*run);
         }
     }
 }

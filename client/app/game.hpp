@@ -40,11 +40,10 @@ struct Game {
     void switchTo(client::Player next);
 
 private:
-    void onEvent(const client::Event& event);
+    void hearServer();
 
     client::Time m_now;
     client::Time m_lastSteered;
-    std::optional<wire::RaceId> m_lastKept;
 };
 
 /// The run as its player's settings and the server's report describe it. Empty if the report makes no sense.

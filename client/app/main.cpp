@@ -6,6 +6,8 @@
 
 #include <CLI/CLI.hpp>
 #include <SFML/System/Err.hpp>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
 
 #include <iostream>
 
@@ -38,8 +40,12 @@ void readTarget(const std::string& text, app::Launch& launch) {
     if (text.ends_with(".replay") || std::filesystem::is_regular_file(text, notAPath)) {
         launch.replay = replay::load(text);
         replay::verify(*launch.replay);
-    } else {
+        return;
+    }
+    try {
         launch.invite = parseInvite(text);
+    } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument(text + ": " + error.what());
     }
 }
 
@@ -75,6 +81,9 @@ void play(const Options& options) {
     app::prepareDesktop();
     // SFML's own warnings, such as a driver's lack of vertical sync, are nothing that a player can act on.
     sf::err().rdbuf(nullptr);
+    // The server in this process logs too. Standard output is for --json, and a player needs only its errors.
+    spdlog::set_default_logger(spdlog::stderr_logger_mt("server"));
+    spdlog::set_level(spdlog::level::err);
     app::Game game(options.profile ? *options.profile : client::Profile::defaultFolder(), app::Report(options.json));
     app::launch(game, options.launch);
     app::Window(game, options.window).run();

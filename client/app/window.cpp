@@ -153,7 +153,7 @@ void Window::handleEvents(client::Time now) {
 }
 
 void Window::react(Input input) {
-    if (input.isKey("F11")) {
+    if (input.isKey("F11") && !input.repeated) {
         m_game.settings().fullScreen = !m_fullScreen;
         return;
     }

@@ -1,5 +1,4 @@
 #include "client/app/screens/screens.hpp"
-#include "client/app/ui/widgets.hpp"
 
 namespace stampede::app {
 namespace {
@@ -23,7 +22,12 @@ void explain(Game& game, const wire::Refusal& refusal, const Destination& destin
         remedy = {"Type the password",
                   [&game, refusal, destination, then] { askForPassword(game, refusal.text, destination, then); }};
     }
-    showProblem(game, "Cannot join", refusal.text, {remedy, {"Back", {}}});
+    std::vector<Choice> choices{remedy};
+    if (game.destination != Destination{}) {
+        choices.push_back({"Use this computer", [&game] { game.destination = {}; }});
+    }
+    choices.push_back({"Back", {}});
+    showProblem(game, "Cannot join", refusal.text, choices);
 }
 
 /// Keeps the visit to itself until that is online, so that the game's own is never half made.
@@ -53,16 +57,7 @@ public:
     }
 
     void layout(Ui& ui) override {
-        bool cancelled = ui.takeBack();
-        // Most connections are made before anyone could read this, and a panel would only flash.
-        if (m_waited > std::chrono::milliseconds(250)) {
-            Rect area = panel(ui, centred(440, 168), 24);
-            ui.text("Connecting…", cutTop(area, 36, 0), {.size = 26, .weight = Weight::Bold, .align = Align::Centre});
-            const Rect cancel = cutBottom(area);
-            ui.text(m_destination.label(), area, {.size = 16, .colour = palette::muted, .align = Align::Centre});
-            cancelled |= button(ui, gfx::centredOn(gfx::centreOf(cancel), {180, rowHeight}), "Cancel");
-        }
-        if (cancelled) {
+        if (waitingBox(ui, m_waited, "Connecting…", m_destination.label())) {
             m_game.screens.pop();
         }
     }
@@ -83,6 +78,10 @@ void connect(Game& game, const Destination& destination, Action then) {
         return;
     }
     game.visit.reset();
+    // If the new one fails, Play must not go back to hosting unasked.
+    if (destination != game.destination) {
+        game.destination = {};
+    }
     try {
         game.screens.push(std::make_unique<ConnectingScreen>(game, destination, then));
     } catch (const std::runtime_error& error) {

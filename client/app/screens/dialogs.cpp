@@ -159,6 +159,17 @@ void showSettingsProblem(Game& game, const std::string& problem) {
     }
 }
 
+bool waitingBox(Ui& ui, std::chrono::nanoseconds waited, std::string_view title, std::string_view detail) {
+    if (waited <= noticeableWait) {
+        return ui.takeBack();
+    }
+    Rect area = panel(ui, centred(440, 168), margin);
+    ui.text(title, cutTop(area, 36, 0), {.size = 26, .weight = Weight::Bold, .align = Align::Centre});
+    const Rect cancel = gfx::centredOn(gfx::centreOf(cutBottom(area)), {180, rowHeight});
+    ui.text(detail, area, {.size = 16, .colour = palette::muted, .align = Align::Centre});
+    return button(ui, cancel, "Cancel") || ui.takeBack();
+}
+
 void openPrompt(Game& game, Prompt prompt) {
     game.screens.push(std::make_unique<PromptScreen>(game, std::move(prompt)));
 }

@@ -80,7 +80,8 @@ public:
 
     [[nodiscard]] std::string_view name() const override { return "fetching"; }
 
-    void update(std::chrono::nanoseconds /*elapsed*/) override {
+    void update(std::chrono::nanoseconds elapsed) override {
+        m_waited += elapsed;
         if (!m_file.poll(*m_game.visit)) {
             return;
         }
@@ -100,7 +101,7 @@ public:
     }
 
     void layout(Ui& ui) override {
-        if (ui.takeBack() || cornerButton(ui, Icon::Cross)) {
+        if (waitingBox(ui, m_waited, "Fetching the run…", m_player)) {
             m_game.screens.pop();
         }
     }
@@ -120,6 +121,7 @@ private:
     Game& m_game;
     std::string m_player;
     Query<wire::ReplayFile> m_file;
+    std::chrono::nanoseconds m_waited{};
 };
 
 } // namespace

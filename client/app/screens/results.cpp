@@ -25,6 +25,11 @@ void layoutRankNews(Ui& ui, const wire::Result& result, Rect area) {
     }
 }
 
+std::string verdict(std::span<const Row> rows, const std::string& wins) {
+    const bool shared = rows.size() > 1 && rows[1].place == rows[0].place;
+    return rows.empty() || shared ? "It's a tie!" : rows.front().name + " " + wins;
+}
+
 void layoutStep(Ui& ui, const wire::CupRow& row, Point foot, const gfx::AnimalPose& pose) {
     const float height = 150 - 35 * static_cast<float>(std::clamp<int>(row.place, 1, 3) - 1);
     Rect block{foot.x - 72, foot.y - height, 144, height};
@@ -80,8 +85,9 @@ Turn ResultsPanel::layout(Ui& ui, Game& game) {
     ui.text(cup ? cupCaption : "STANDINGS", cutTop(area, 18, 4), captionStyle);
     m_table.layout(ui, area, cup ? attendance.cupRows() : m_standings);
 
-    // The podium is about to follow, and a hasty press must not skip it.
-    if (!(cup && attendance.cupIsOver())) {
+    // After a cup's last race comes the podium, and a hasty press must not skip it.
+    const int racesRun = info.cup.racesRun + (m_over ? 0 : 1);
+    if (info.settings.cupRaces == 0 || racesRun < info.settings.cupRaces) {
         attendance.readyButton(ui, again, info.settings.cupRaces > 0 ? "Next race" : "Race again");
     }
     return layoutButtons(ui, game, buttons);
@@ -91,7 +97,7 @@ void ResultsPanel::layoutHeading(Ui& ui, Game& game, Rect& area) const {
     Rect top = cutTop(area, 48, 4);
     const auto own = std::ranges::find(m_standings, true, &Row::own);
     if (own == m_standings.end()) {
-        ui.text(m_standings.empty() ? "" : m_standings.front().name + " wins!", top, headingStyle);
+        ui.text(verdict(m_standings, "wins!"), top, headingStyle);
         return;
     }
     const std::optional<client::RunReport>& run = game.visit->lastRun();
@@ -146,11 +152,10 @@ Turn PodiumPanel::layout(Ui& ui, Game& game) {
     Rect area = panel(ui, centred(880, 460), 24);
     Rect side = cutRight(area, 330, 24);
 
-    const bool shared = cup.rows.size() > 1 && cup.rows[1].place == 1;
-    const std::string winner =
-        cup.rows.empty() || shared ? "The cup is shared!" : cup.rows.front().name + " wins the cup!";
+    const std::vector<Row> rows = attendance.cupRows();
     ui.icon(Icon::Trophy, gfx::centreOf(cutTop(area, 56)), 56, palette::gold);
-    ui.text(winner, cutTop(area, 36), {.size = 26, .weight = Weight::Bold, .align = Align::Centre});
+    ui.text(verdict(rows, "wins the cup!"), cutTop(area, 36),
+            {.size = 26, .weight = Weight::Bold, .align = Align::Centre});
     constexpr std::array offsets{0.F, -152.F, 152.F};
     for (std::size_t index = 0; index < std::min(cup.rows.size(), offsets.size()); ++index) {
         const bool cheers = cup.rows[index].place == 1;
@@ -161,7 +166,7 @@ Turn PodiumPanel::layout(Ui& ui, Game& game) {
     const Rect onwards = cutBottom(side, 52);
     const Rect save = cutBottom(side);
     ui.text("FINAL TABLE", cutTop(side, 18), captionStyle);
-    m_table.layout(ui, side, attendance.cupRows());
+    m_table.layout(ui, side, rows);
     if (button(ui, save, "Save as CSV", {Icon::Save})) {
         saveCup(game, cup);
     }

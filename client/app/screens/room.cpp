@@ -51,7 +51,7 @@ public:
     void layout(Ui& ui) override {
         Turn turn = Turn::Stay;
         if (!shows()) {
-            turn = ui.takeBack() ? Turn::Leave : Turn::Stay;
+            turn = waitingBox(ui, m_inPhase, "Joining…", m_game.destination.label()) ? Turn::Leave : Turn::Stay;
         } else if (m_phase == Phase::Lobby) {
             turn = m_lobby.layout(ui, m_game);
         } else if (m_phase == Phase::Results) {
@@ -93,8 +93,10 @@ private:
 
     /// Someone who arrives ready is usually in a race a moment later, and the lobby would only flash by.
     [[nodiscard]] bool shows() const {
-        return session().room() && (m_phase != Phase::Lobby || m_race || !m_join.ready || m_inPhase > 400ms);
+        return session().room() && (m_phase != Phase::Lobby || m_race || !m_join.ready || m_inPhase > noticeableWait);
     }
+
+    [[nodiscard]] bool running() const { return m_phase == Phase::Racing || m_phase == Phase::RaceMenu; }
 
     [[nodiscard]] scene::Follow follow() const {
         using Who = scene::Follow::Who;
@@ -136,19 +138,20 @@ private:
         m_names.resize(m_view->figures.size());
         std::ranges::transform(m_view->figures, m_names.begin(), &client::Figure::name);
         m_watched = std::min(m_watched, static_cast<int>(m_names.size()));
-        const bool running = m_phase == Phase::Racing || m_phase == Phase::RaceMenu;
+
         m_sinceRun = session().racing() ? 0ns : m_sinceRun + elapsed;
-        if ((running && m_sinceRun > resultsDelay) || (m_phase == Phase::Watching && race.over)) {
+        if ((running() && m_sinceRun > resultsDelay) || (m_phase == Phase::Watching && race.over)) {
             enter(Phase::Results);
         }
-        // The results of the player's own race stay while the next one runs without the player.
-        if (m_phase == Phase::Results && (race.seated || !m_keepsResults)) {
+        if (!m_keepsResults) {
             m_results.show(*m_view, race.over);
         }
     }
 
     void beginRace(const RaceNews& race) {
-        m_keepsResults = !race.seated && m_phase == Phase::Results && visit().lastRun();
+        // The results of the player's own race stay while the next one runs without the player.
+        const bool onOwnRace = m_keepsResults || (m_race && m_race->seated);
+        m_keepsResults = !race.seated && onOwnRace && (running() || m_phase == Phase::Results);
         m_race = RaceNews{race.id, race.seated};
         if (race.seated) {
             m_results = {};

@@ -23,6 +23,12 @@ void showProblem(Game& game, std::string title, std::string text, std::vector<Ch
 /// Does nothing if there is no problem.
 void showSettingsProblem(Game& game, const std::string& problem);
 
+/// Most waits are over before anyone could read about them, and a panel would only flash.
+inline constexpr std::chrono::milliseconds noticeableWait{400};
+
+/// Says what is being waited for, once that is noticeable. True if the player cancels.
+bool waitingBox(Ui& ui, std::chrono::nanoseconds waited, std::string_view title, std::string_view detail);
+
 struct Prompt {
     std::string title;
     std::string text;

@@ -116,6 +116,11 @@ void GameProcess::send(const Arguments& commands) {
     mustRun(joined({"xdotool", "windowfocus", m_state.window}, commands), {.environment = {m_display}});
 }
 
+void GameProcess::enter(const std::string& text) {
+    type(text);
+    press("Return");
+}
+
 void GameProcess::focusOn(const std::string& id) {
     state();
     await("the control " + id, [&](const GameState& state) { return state.controls.contains(id); });

@@ -78,6 +78,8 @@ public:
     void send(const Arguments& commands);
     void press(const std::string& key) { send({"key", key}); }
     void type(const std::string& text) { send({"type", text}); }
+    /// Types it, and presses Enter.
+    void enter(const std::string& text);
     /// Presses Tab until that control has the focus.
     void focusOn(const std::string& id);
     /// Focuses it, and presses Enter.

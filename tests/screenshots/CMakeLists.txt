@@ -1,0 +1,7 @@
+if(STAMPEDE_GAME)
+  find_package(X11 REQUIRED)
+  add_executable(take_screenshots camera.cpp screenshots.cpp)
+  target_link_libraries(take_screenshots PRIVATE stampede::pilot stampede::test_desktop fmt::fmt X11::X11)
+  set_target_properties(take_screenshots PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+  add_dependencies(take_screenshots stampede stampede-bot stampede-server)
+endif()

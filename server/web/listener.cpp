@@ -2,12 +2,14 @@
 
 #include "server/store/queue.hpp"
 
+#include <arpa/inet.h>
 #include <microhttpd.h>
 #include <netdb.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <list>
+#include <span>
 #include <thread>
 
 namespace stampede::web {
@@ -46,12 +48,18 @@ auto guarded(const Make& make) -> decltype(make()) try {
     return Response{.status = MHD_HTTP_INTERNAL_SERVER_ERROR, .body = "The server failed: its log says why.\n"};
 }
 
+/// Of an IPv6 address, only the network: one household has a whole /64, and would get a limit for each address in it.
 std::string addressOf(MHD_Connection* connection) {
     const sockaddr* address = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    std::array<char, NI_MAXHOST> text{};
-    getnameinfo(address, address->sa_family == AF_INET6 ? sizeof(sockaddr_in6) : sizeof(sockaddr_in), text.data(),
-                text.size(), nullptr, 0, NI_NUMERICHOST);
-    return text.data();
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    if (address->sa_family == AF_INET) {
+        return inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in*>(address)->sin_addr, text.data(), text.size());
+    }
+    in6_addr network = reinterpret_cast<const sockaddr_in6*>(address)->sin6_addr;
+    if (!IN6_IS_ADDR_V4MAPPED(&network)) {
+        std::ranges::fill(std::span(network.s6_addr).last(sizeof network / 2), 0);
+    }
+    return inet_ntop(AF_INET6, &network, text.data(), text.size());
 }
 
 Request requestOf(MHD_Connection* connection, const char* method, const char* path) {

@@ -19,7 +19,7 @@ struct Request {
     std::multimap<std::string, std::string, std::less<>> parameters;
     /// The Host header, which is whatever the client chose to send.
     std::string host;
-    /// The client's IP address.
+    /// What limits count by: the client's IPv4 address, or its IPv6 network.
     std::string address;
     /// From HTTP Basic authentication.
     std::optional<std::string> password;

@@ -26,5 +26,10 @@ void fillRandom(std::span<std::uint8_t> bytes);
 
 /// Raises this process's soft limit on open files to its hard limit.
 void raiseDescriptorLimit();
+/// Whether a descriptor that was just opened is one of the last few that this process may have.
+[[nodiscard]] bool isAmongLastDescriptors(int descriptor);
+
+/// Hands the system back what the allocator holds unused. After a peak it would keep that for good.
+void releaseFreeMemory();
 
 } // namespace stampede::platform

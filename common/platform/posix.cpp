@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <malloc.h>
 #include <openssl/rand.h>
 #include <pwd.h>
 #include <sys/file.h>
@@ -11,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -129,6 +131,17 @@ void raiseDescriptorLimit() {
         limit.rlim_cur = limit.rlim_max;
         ::setrlimit(RLIMIT_NOFILE, &limit);
     }
+}
+
+bool isAmongLastDescriptors(int descriptor) {
+    // The system gives out the lowest that is free, so all below this one are in use.
+    rlimit limit{};
+    return ::getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
+           static_cast<rlim_t>(descriptor) >= limit.rlim_cur - std::min<rlim_t>(limit.rlim_cur / 4, 64);
+}
+
+void releaseFreeMemory() {
+    ::malloc_trim(0);
 }
 
 void requireAccess(const fs::path& path, Access access) {

@@ -62,7 +62,7 @@ std::string parseDatabase(std::string_view text) {
 
 using Text = std::string_view;
 
-constexpr std::array<OptionSpec, 12> specs{{
+constexpr std::array<OptionSpec, 13> specs{{
     {"bind", "ADDRESS", "The IP address that every listener uses (default: all, IPv4 and IPv6)",
      [](Options& options, Text text) { options.bind = text.empty() ? "" : admin::parseIpAddress(text); }},
     {"port", "N", "The game's port, TCP and UDP (default: 7460)",
@@ -85,6 +85,8 @@ constexpr std::array<OptionSpec, 12> specs{{
      [](Options& options, Text text) { options.maxPerAddress = parseNumber(text, 1U, mostPlayers); }},
     {"rank-bots", "", "Rank runs by stampede-bot like a player's",
      [](Options& options, Text text) { options.rankBots = parseSwitch(text); }},
+    {"udp-buffer", "N", "Bytes of UDP buffer to ask the system for (default: 8388608)",
+     [](Options& options, Text text) { options.udpBufferBytes = parseNumber(text, 1 << 16, 1 << 30); }},
     {"log-level", "LEVEL", "debug, info, warning or error (default: info)",
      [](Options& options, Text text) {
          options.logLevel = parseChoice(text, {"debug", "info", "warning", "warn", "error"});

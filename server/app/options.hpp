@@ -24,6 +24,7 @@ struct Options {
     std::uint32_t maxPlayers = 2000;
     std::uint32_t maxPerAddress = 256;
     bool rankBots = false;
+    int udpBufferBytes = 8 << 20;
     /// As spdlog names it.
     std::string logLevel = "info";
     bool logJson = false;

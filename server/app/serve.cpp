@@ -18,6 +18,7 @@ namespace stampede::server {
 namespace {
 
 constexpr std::chrono::milliseconds watchInterval{100};
+constexpr std::chrono::seconds tidyingInterval{10};
 
 enum class Phase : std::uint8_t { Starting, Serving, Stopping };
 std::atomic<Phase> phase = Phase::Starting;
@@ -63,7 +64,8 @@ net::GameServerOptions gameOptions(const Options& options) {
             .password = options.password,
             .maxPlayers = options.maxPlayers,
             .maxPerAddress = options.maxPerAddress,
-            .rankBots = options.rankBots};
+            .rankBots = options.rankBots,
+            .udpBufferBytes = options.udpBufferBytes};
 }
 
 /// The parts of a server. They stop in the reverse of this order, so each outlives those that call it.
@@ -167,8 +169,12 @@ int serve(const Given& given) {
             spdlog::warn("The variable {} is not an option, and has no effect: see --help.", variable);
         }
         logStart(folder, options, server.invite());
+        RateLimit tidying({1, tidyingInterval});
         while (phase == Phase::Serving) {
             server.enforceNewBans();
+            if (tidying.take(steadyNow())) {
+                platform::releaseFreeMemory();
+            }
             std::this_thread::sleep_for(watchInterval);
         }
         spdlog::info("Stopping.");

@@ -1,5 +1,6 @@
 #include "server/net/listener.hpp"
 
+#include "common/platform/platform.hpp"
 #include "common/tls/stream.hpp"
 
 #include <asio/bind_executor.hpp>
@@ -216,7 +217,10 @@ void Listener::Parts::accept() {
 void Listener::Parts::admit(tcp::socket socket) {
     std::error_code error;
     const Peer peer = peerAt(socket.remote_endpoint(error).address());
-    const auto token = !error && connectionRate.take(peer.origin, steadyNow()) ? census.enter(peer.origin) : nullptr;
+    // The last descriptors are left for the store and the health checks.
+    const bool welcome = !error && !platform::isAmongLastDescriptors(socket.native_handle()) &&
+                         connectionRate.take(peer.origin, steadyNow());
+    const auto token = welcome ? census.enter(peer.origin) : nullptr;
     if (!token) {
         return;
     }

@@ -15,7 +15,8 @@
 namespace stampede::fuzz {
 namespace {
 
-const std::array targets{&session, &painters, &lobby, &messages, &datagrams, &replays, &links, &names, &cursors};
+const std::array targets{&session, &painters, &lobby, &messages, &datagrams,
+                         &replays, &links,    &names, &cursors,  &lanReplies};
 const Target* chosen = nullptr;
 
 std::string valueOf(std::span<char*> arguments, std::string_view option) {

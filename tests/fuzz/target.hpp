@@ -22,6 +22,7 @@ extern const Target replays;
 extern const Target links;
 extern const Target names;
 extern const Target cursors;
+extern const Target lanReplies;
 
 /// Stops the program unless the promise holds, so that libFuzzer keeps the input.
 void require(bool promise, std::source_location where = std::source_location::current());

@@ -1,6 +1,7 @@
 #include "common/identity/invite.hpp"
 
 #include "common/bytes/bytes.hpp"
+#include "common/identity/percent_encoding.hpp"
 
 #include <fmt/format.h>
 
@@ -126,14 +127,6 @@ std::uint16_t parsePort(std::string_view text) {
     return port;
 }
 
-std::string percentEncode(std::string_view text) {
-    std::string encoded;
-    for (const char c : text) {
-        encoded += isLetterOrDigit(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<std::uint8_t>(c));
-    }
-    return encoded;
-}
-
 /// A percent sign that starts no escape stands for itself, as in browsers.
 std::string percentDecode(std::string_view text) {
     std::string decoded;
@@ -159,6 +152,14 @@ std::string_view withoutScheme(std::string_view link) {
 }
 
 } // namespace
+
+std::string percentEncode(std::string_view text) {
+    std::string encoded;
+    for (const char c : text) {
+        encoded += isLetterOrDigit(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<std::uint8_t>(c));
+    }
+    return encoded;
+}
 
 ServerAddress parseAddress(std::string_view text, std::uint16_t portIfNone) {
     text = bare(withoutScheme(bare(text)));

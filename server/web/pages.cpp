@@ -2,6 +2,7 @@
 
 #include "server/web/pages.hpp"
 
+#include "common/identity/percent_encoding.hpp"
 #include "common/platform/version.hpp"
 #include "server/web/api.hpp"
 #include "server/web/assets.hpp"
@@ -32,7 +33,7 @@ Response render(const std::string& page, const std::string& title, Values values
     values.emplace("at_" + page, true);
     values.emplace("version", std::string(version()));
     values.emplace("content", mustache::partial([page] { return templateText(page); }));
-    for (const char* part : {"entries", "race"}) {
+    for (const char* part : {"entries", "live"}) {
         values.emplace(std::string(part) + "_part", mustache::partial([part] { return templateText(part); }));
     }
     mustache::mustache layout(templateText("layout"));
@@ -66,7 +67,7 @@ std::string boardPath(std::string_view mode, Period period) {
 }
 
 Values valuesOf(const BoardEntry& entry) {
-    return {{"rank", grouped(entry.rank)},   {"name", entry.name},        {"name_in_url", percentEncoded(entry.name)},
+    return {{"rank", grouped(entry.rank)},   {"name", entry.name},        {"name_in_url", percentEncode(entry.name)},
             {"score", grouped(entry.score)}, {"run", toHex(entry.runId)}, {"date", dateText(entry.startedAt)}};
 }
 
@@ -239,7 +240,7 @@ Response playerPage(const PlayerCard& card) {
 Response runPage(const RunSummary& run) {
     Values values = valuesOf(run);
     const bool owned = run.ranking != Ranking::Guest && run.ranking != Ranking::Bot;
-    values.insert({{"name_in_url", ifAny(owned ? percentEncoded(run.name) : "")},
+    values.insert({{"name_in_url", ifAny(owned ? percentEncode(run.name) : "")},
                    {"seed", std::to_string(static_cast<std::uint64_t>(run.seed))},
                    {"file", replayFileName(run.id)}});
     return render("run", fmt::format("{} scored {} in {}", run.name, grouped(run.score), titleOf(run.mode)),

@@ -1,6 +1,7 @@
 #include "server/web/paths.hpp"
 
 #include "common/bytes/bytes.hpp"
+#include "common/identity/percent_encoding.hpp"
 #include "common/sim/mode.hpp"
 #include "server/store/calendar.hpp"
 #include "server/store/outcome.hpp"
@@ -58,7 +59,7 @@ void refuseOtherParameters(const Request& request, std::initializer_list<std::st
         if (!name.empty() && std::ranges::count(known, name) == 0) {
             throw Refused(Kind::BadRequest,
                           fmt::format("The parameter {} is unknown: this path takes {}.",
-                                      percentEncoded(name.substr(0, 40)),
+                                      percentEncode(name.substr(0, 40)),
                                       known.size() == 0 ? "none" : fmt::format("{}", fmt::join(known, ", "))));
         }
     }
@@ -113,16 +114,6 @@ std::string_view nameOf(Period period) {
 
 std::string isoDate(Day day) {
     return fmt::format("{:%Y-%m-%d}", store::inUtc(day));
-}
-
-std::string percentEncoded(std::string_view text) {
-    std::string encoded;
-    for (const char c : text) {
-        const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
-                           c == '_' || c == '.' || c == '~';
-        encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-    return encoded;
 }
 
 } // namespace stampede::web

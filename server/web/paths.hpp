@@ -27,6 +27,5 @@ void refuseOtherParameters(const Request& request, std::initializer_list<std::st
 [[nodiscard]] std::string_view nameOf(Period period);
 /// 2027-01-31
 [[nodiscard]] std::string isoDate(Day day);
-[[nodiscard]] std::string percentEncoded(std::string_view text);
 
 } // namespace stampede::web

@@ -118,7 +118,7 @@ public:
 
     /// Waits for the last of them, and returns how many were stored each second.
     double finish() {
-        if (!waitUntil([&] { return *m_stored == m_sent; })) {
+        if (!waitUntil([&] { return *m_stored == m_sent; }, 10min)) {
             throw std::runtime_error("Some results were never stored.");
         }
         return m_sent / std::chrono::duration<double>(Clock::now() - m_began).count();
@@ -171,7 +171,8 @@ void measure(int players, bool onPostgres) {
     Results steady(store.service(), population);
     std::jthread pacer([&](const std::stop_token& stop) {
         for (auto due = Clock::now(); !stop.stop_requested(); std::this_thread::sleep_until(due += 10ms)) {
-            steady.send(resultsPerSecond / 100);
+            // As in the server, a store that has fallen far behind gets no more.
+            steady.send(store.service().health().acceptsRuns ? resultsPerSecond / 100 : 0);
         }
     });
     HttpAsker http(website.port());

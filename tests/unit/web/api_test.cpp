@@ -1,4 +1,4 @@
-#include "server/web/paths.hpp"
+#include "common/identity/percent_encoding.hpp"
 #include "tests/unit/web/test_site.hpp"
 
 #include <nlohmann/json.hpp>
@@ -72,8 +72,8 @@ TEST_F(Api, KeepsEveryNameAsTextAndFindsItByUrl) {
     int player = 0;
     for (const std::string name : {"..", "a/b?c#d", "100% a+b&c=", "\"q\" \\n", "김민준", "'; DROP--", "{{x}}"}) {
         score(++player, name, 100);
-        EXPECT_EQ(read("players?name=" + web::percentEncoded(name))["name"], name);
-        EXPECT_EQ(read("boards/run/all?limit=1&around=" + web::percentEncoded(name))["entries"][0]["name"], name);
+        EXPECT_EQ(read("players?name=" + percentEncode(name))["name"], name);
+        EXPECT_EQ(read("boards/run/all?limit=1&around=" + percentEncode(name))["entries"][0]["name"], name);
     }
 }
 

@@ -1,6 +1,6 @@
+#include "common/identity/percent_encoding.hpp"
 #include "server/store/calendar.hpp"
 #include "server/web/chart.hpp"
-#include "server/web/paths.hpp"
 #include "tests/support/process.hpp"
 #include "tests/unit/web/test_site.hpp"
 
@@ -100,9 +100,9 @@ TEST_F(Pages, LinkOnlyToWhatThisServerHas) {
 
 TEST_F(Pages, ShowNamesAsTextAndNoCodeKeyOrAddress) {
     auto paths = pages();
-    paths.insert(paths.end(), {{"", "/players?name=" + web::percentEncoded(markup)},
-                               {"", "/boards/glide/all?around=" + web::percentEncoded(markup)},
-                               {"", "/boards/" + web::percentEncoded(markup)}});
+    paths.insert(paths.end(), {{"", "/players?name=" + percentEncode(markup)},
+                               {"", "/boards/glide/all?around=" + percentEncode(markup)},
+                               {"", "/boards/" + percentEncode(markup)}});
     for (const auto& [name, path] : paths) {
         const HttpResponse page = get(path);
         EXPECT_TRUE(holds(page.headers.at("content-security-policy"), "default-src 'none'"));

@@ -18,6 +18,7 @@ include(Libraries)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+include(Packaging)
 
 if(STAMPEDE_TESTS)
   enable_testing()

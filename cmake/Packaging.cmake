@@ -1,0 +1,52 @@
+# What `cmake --install` puts in place, and the two Debian packages that CPack makes of it.
+
+# Installs the licence of every library and font in the named lists of cmake/debian, from its Debian package.
+function(install_licences component package)
+  foreach(list IN LISTS ARGN)
+    file(STRINGS "${PROJECT_SOURCE_DIR}/cmake/debian/${list}.txt" names REGEX "-dev$|^fonts-")
+    foreach(name IN LISTS names)
+      install(FILES "/usr/share/doc/${name}/copyright" RENAME "${name}.txt" OPTIONAL COMPONENT ${component}
+              DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/${package}/third-party")
+    endforeach()
+  endforeach()
+endfunction()
+
+install(TARGETS stampede-server COMPONENT server)
+install(FILES packaging/stampede-server.service DESTINATION lib/systemd/system COMPONENT server)
+install_licences(server stampede-server server)
+
+# The bot goes with the game, because a host checks a server from another computer.
+if(TARGET stampede-bot)
+  install(TARGETS stampede-bot COMPONENT game)
+endif()
+if(TARGET stampede)
+  install(TARGETS stampede COMPONENT game)
+  install(FILES packaging/stampede.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications" COMPONENT game)
+  install(FILES assets/icon.svg RENAME stampede.svg COMPONENT game
+          DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+  install_licences(game stampede server game)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Stampede project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+
+set(CPACK_DEBIAN_GAME_PACKAGE_NAME stampede)
+set(CPACK_DEBIAN_GAME_DESCRIPTION "The game, and stampede-bot, which checks and load-tests a server.")
+# OpenGL drivers are loaded at run time, so nothing else asks for them.
+set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS libgl1-mesa-dri)
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS "desktop-file-utils, hicolor-icon-theme")
+
+set(CPACK_DEBIAN_SERVER_PACKAGE_NAME stampede-server)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server and its website, as a systemd service.")
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS "init-system-helpers, passwd")
+file(GLOB CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA "${PROJECT_SOURCE_DIR}/packaging/server/*")
+
+include(CPack)

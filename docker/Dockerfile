@@ -1,0 +1,32 @@
+# The server alone. Build it from the top of the project: docker build -t stampede -f docker/Dockerfile .
+
+FROM docker.io/library/debian:bookworm-slim AS build
+WORKDIR /src
+COPY cmake/debian/install cmake/debian/server.txt cmake/debian/
+RUN cmake/debian/install server
+COPY . .
+# One compiler per core, since more can exhaust a small machine's memory.
+RUN --mount=type=cache,id=stampede-ccache,target=/root/.cache/ccache \
+    cmake --preset server \
+    && cmake --build --preset server --target stampede-server --parallel "$(nproc)" \
+    && cmake --install build/server --component server --strip --prefix /out
+
+FROM docker.io/library/debian:bookworm-slim
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        libicu72 libmicrohttpd12 libpqxx-6.4 libprometheus-cpp-core1.0 libspdlog1.10 libsqlite3-0 libssl3 \
+        libtomlplusplus3 \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/* \
+    && useradd --uid 7460 --user-group --home-dir /data --shell /usr/sbin/nologin stampede \
+    && install --directory --owner stampede --group stampede --mode 700 /data
+COPY --from=build /out/bin /usr/local/bin
+COPY --from=build /out/share /usr/local/share
+
+# The root file system may be read-only, so SQLite's temporary files go in the volume too.
+ENV STAMPEDE_DATA=/data SQLITE_TMPDIR=/data
+# By number, so that Kubernetes can tell that it is not root.
+USER 7460:7460
+VOLUME /data
+EXPOSE 7460/tcp 7460/udp 7461/tcp
+HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["stampede-server", "health"]
+ENTRYPOINT ["stampede-server"]

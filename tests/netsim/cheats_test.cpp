@@ -129,5 +129,15 @@ TEST_F(Cheats, ADatagramRelabelledAsAnotherRacersIsRejected) {
     EXPECT_EQ(world.datagramsRejected, copies);
 }
 
+TEST(AHostileServer, CannotPileUpEventsWithoutEnd) {
+    World world;
+    Peer& peer = world.add();
+    ASSERT_TRUE(world.runUntil([&] { return peer.session.online(); }));
+    for (int notice = 0; notice < 10'000; ++notice) {
+        peer.session.onMessage(wire::Notice{}, {});
+    }
+    EXPECT_EQ(peer.session.takeEvents().size(), 512);
+}
+
 } // namespace
 } // namespace stampede::netsim

@@ -88,7 +88,7 @@ RankNews rankNews(const wire::Result& result) {
     }
     const auto longest = std::ranges::min_element(result.ranks, {}, &RankChange::period);
     if (longest != result.ranks.end()) {
-        const std::string_view best = longest->period == Period::Daily ? "Today's best" : "Personal best";
+        const std::string_view best = longest->period == Period::Daily ? "Your best today" : "Personal best";
         news.personalBest = longest->personalBest;
         if (!longest->personalBest) {
             news.headline = fmt::format("{}: {}", best, longest->previousBest);

@@ -59,9 +59,8 @@ Seed parseSeed(std::string_view typed) {
     typed.remove_prefix(std::min(typed.find_first_not_of(' '), typed.size()));
     typed = typed.substr(0, typed.find_last_not_of(' ') + 1);
     std::uint64_t seed = 0;
-    const char* const end = typed.data() + typed.size();
-    const auto [stop, error] = std::from_chars(typed.data(), end, seed);
-    if (error != std::errc{} || stop != end || seed >= seedLimit) {
+    const auto [stop, error] = std::from_chars(typed.data(), typed.data() + typed.size(), seed);
+    if (error != std::errc{} || stop != std::to_address(typed.end()) || seed >= seedLimit) {
         throw std::invalid_argument(fmt::format("A seed is a whole number from 0 to {}.", seedLimit - 1));
     }
     return Seed{seed};

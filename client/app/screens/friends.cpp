@@ -75,7 +75,7 @@ public:
     }
 
     void layout(Ui& ui) override {
-        Page sheet = page(ui, centred(860, 404), "Play with friends");
+        Page sheet = page(ui, centred(860, 406), "Play with friends");
         layoutJoin(ui, cutLeft(sheet.body, 410, 28));
         layoutServers(ui, sheet.body);
         if (sheet.closed) {

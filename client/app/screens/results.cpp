@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace stampede::app {
 namespace {
@@ -30,8 +31,29 @@ std::string verdict(std::span<const Row> rows, const std::string& wins) {
     return rows.empty() || shared ? "It's a tie!" : rows.front().name + " " + wins;
 }
 
+/// A spotlight, and paper that falls through it.
+void drawCelebration(gfx::Canvas& canvas, const Rect& area, float seconds) {
+    const float middle = gfx::centreOf(area).x;
+    const gfx::Colour clear = gfx::faded(palette::gold, 0);
+    const gfx::Colour lit = gfx::faded(palette::gold, 0.2F);
+    canvas.quad({{middle - 40, area.top}, clear}, {{middle + 40, area.top}, clear},
+                {{gfx::rightOf(area), gfx::bottomOf(area)}, lit}, {{area.left, gfx::bottomOf(area)}, lit});
+    constexpr std::array colours{palette::gold, palette::coral, palette::mint, palette::sky};
+    for (std::size_t piece = 0; piece < 44; ++piece) {
+        // Multiples of these irrational numbers scatter evenly.
+        const auto number = static_cast<float>(piece);
+        const float across = std::fmod(number * 0.618034F, 1.F);
+        const float down =
+            std::fmod(number * 0.414214F + seconds * (0.1F + 0.1F * std::fmod(number * 0.732F, 1.F)), 1.F);
+        const float turn = number + 3 * seconds;
+        const Point at{area.left + across * area.width + 6 * std::sin(turn), area.top + down * area.height};
+        const Point half{4 * std::cos(turn), 4 * std::sin(turn)};
+        canvas.line(at - half, at + half, 4, gfx::faded(colours[piece % colours.size()], 4 * down * (1 - down)));
+    }
+}
+
 void layoutStep(Ui& ui, const wire::CupRow& row, Point foot, const gfx::AnimalPose& pose) {
-    const float height = 150 - 35 * static_cast<float>(std::clamp<int>(row.place, 1, 3) - 1);
+    const float height = 132 - 26 * static_cast<float>(std::clamp<int>(row.place, 1, 3) - 1);
     Rect block{foot.x - 72, foot.y - height, 144, height};
     ui.paint([&](gfx::Canvas& canvas) {
         const gfx::Colour metal = palette::ofPlace(row.place);
@@ -153,6 +175,7 @@ Turn PodiumPanel::layout(Ui& ui, Game& game) {
     Rect side = cutRight(area, 330, 24);
 
     const std::vector<Row> rows = attendance.cupRows();
+    ui.paint([&](gfx::Canvas& canvas) { drawCelebration(canvas, area, ui.seconds()); });
     ui.icon(Icon::Trophy, gfx::centreOf(cutTop(area, 56)), 56, palette::gold);
     ui.text(verdict(rows, "wins the cup!"), cutTop(area, 36),
             {.size = 26, .weight = Weight::Bold, .align = Align::Centre});

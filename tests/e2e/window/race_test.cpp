@@ -95,12 +95,19 @@ TEST(SlowWindow, AFirstStartTakesATypedNameAndRacesWithNoServerAndOneKeyRacesAga
     game.press("BackSpace");
     game.press("Return");
     game.await("a refusal", [](const GameState& state) { return state.shows("name") && !state.shows("Keep this"); });
-    game.send({"type", "--delay", "200", "민준 Zoé"});
-    game.awaitText("민준 Zoé");
+    std::string name;
+    for (const char* letter : {"민", "준", "é", "я"}) {
+        name += letter;
+        // xdotool maps a key for such a letter only briefly, and a busy game may read the key after that.
+        ASSERT_TRUE(waitUntil([&] {
+            game.send({"type", "--delay", "300", letter});
+            return waitUntil([&] { return game.state().shows(name); }, std::chrono::seconds(3));
+        }));
+    }
     game.press("Return");
     EXPECT_EQ(game.awaitScreen("race").frame.racers, 4);
     game.awaitText("Personal best!");
-    EXPECT_TRUE(game.state().shows("민준 Zoé"));
+    EXPECT_TRUE(game.state().shows(name));
 
     game.press("space");
     game.awaitScreen("race");
@@ -133,6 +140,20 @@ TEST(SlowWindow, PracticeUsesTheChosenSeedAndAReboundKeyAndPausesWhenTheFocusGoe
     game.press("r");
     game.await("the start", [](const GameState& state) { return state.frame.tick < 0; });
     EXPECT_NE(contentOf(game.profile() / "settings.toml").find("'J'"), std::string::npos);
+}
+
+TEST(SlowWindow, F11FillsTheScreenAndComesBackWithTheKeysStillWorking) {
+    const Display display(800, 600);
+    GameProcess game(display, {"--name", "Ada", "--mode", "bricks"});
+    for (const int width : {800, 480}) {
+        game.press("F11");
+        game.await("its new size", [&](const GameState& state) { return state.width == width; });
+    }
+    game.choose("Practice");
+    game.choose("Start");
+    const int paddle = game.awaitTick(1).frame.pose.at(0);
+    game.send({"keydown", "Right"});
+    game.await("a move", [&](const GameState& state) { return state.frame.pose.at(0) > paddle; });
 }
 
 TEST(SlowWindow, AfterAResizeThePictureFillsTheWindowAndTheMouseStillHitsItsButtons) {

@@ -76,7 +76,7 @@ TEST(Wording, AStoredRunTellsItsRanksWhatChangedAndThePersonalBest) {
     EXPECT_EQ(rankNews(result).lines, (Lines{"All time: 3rd, up from 9th", "This week: 1st, a new entry"}));
 
     result.ranks = {{Period::Daily, 2, 2, 700, false}};
-    EXPECT_EQ(rankNews(result).headline, "Today's best: 700");
+    EXPECT_EQ(rankNews(result).headline, "Your best today: 700");
     EXPECT_EQ(rankNews(result).lines, Lines{"Today: 2nd"});
 }
 

@@ -20,8 +20,8 @@ constexpr std::array<std::string_view, 3> periodNames{"all", "week", "daily"};
 /// 0 unless the text is a number from 1 to 65,535.
 std::uint16_t numberIn(std::string_view text) {
     std::uint16_t number = 0;
-    const char* end = text.data() + text.size();
-    return std::from_chars(text.data(), end, number).ptr == end ? number : std::uint16_t{0};
+    const char* stop = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+    return stop == std::to_address(text.end()) ? number : std::uint16_t{0};
 }
 
 Day parseDay(std::string_view text) {

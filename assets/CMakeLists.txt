@@ -87,11 +87,6 @@ foreach(font Manrope-SemiBold Manrope-ExtraBold NanumGothicBold)
   find_file(FONT_${font} ${font}.ttf PATH_SUFFIXES share/fonts/truetype/manrope share/fonts/truetype/nanum REQUIRED)
   list(APPEND embedded "${FONT_${font}}")
 endforeach()
-foreach(package fonts-manrope fonts-nanum)
-  find_file(LICENCE_${package} copyright PATH_SUFFIXES share/doc/${package} REQUIRED)
-  install(FILES "${LICENCE_${package}}" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/stampede"
-          RENAME ${package}.copyright COMPONENT game)
-endforeach()
 
 # ---- Embedding ----
 

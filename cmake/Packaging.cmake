@@ -5,8 +5,9 @@ function(install_licences component package)
   foreach(list IN LISTS ARGN)
     file(STRINGS "${PROJECT_SOURCE_DIR}/cmake/debian/${list}.txt" names REGEX "-dev$|^fonts-")
     foreach(name IN LISTS names)
-      install(FILES "/usr/share/doc/${name}/copyright" RENAME "${name}.txt" OPTIONAL COMPONENT ${component}
-              DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/${package}/third-party")
+      # Slim systems drop every file below share/doc that is not named copyright.
+      install(FILES "/usr/share/doc/${name}/copyright" OPTIONAL COMPONENT ${component}
+              DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/${package}/third-party/${name}")
     endforeach()
   endforeach()
 endfunction()

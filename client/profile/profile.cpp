@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
 namespace stampede::client {
 namespace {
 
@@ -45,7 +43,7 @@ struct PinLine {
 
 std::optional<Pin> parsePin(std::string_view line) {
     line = line.substr(0, line.find('#'));
-    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
     if (line.empty()) {
         return std::nullopt;
     }
@@ -60,11 +58,16 @@ std::optional<Pin> parsePin(std::string_view line) {
 std::vector<PinLine> readPins(const fs::path& file) {
     constexpr std::string_view byteOrderMark = "\uFEFF";
     const std::string content = fs::exists(file) ? platform::readFile(file, maxPinsBytes) : std::string(pinsHeading);
-    std::istringstream in(content.substr(content.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+    std::string_view rest = content;
+    rest.remove_prefix(rest.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     std::vector<PinLine> lines;
-    for (std::string text; std::getline(in, text);) {
+    while (!rest.empty()) {
+        const std::string_view text = rest.substr(0, rest.find_first_of("\r\n"));
+        rest.remove_prefix(text.size());
+        rest.remove_prefix(rest.starts_with('\r') ? 1 : 0);
+        rest.remove_prefix(rest.starts_with('\n') ? 1 : 0);
         try {
-            lines.push_back({text, parsePin(text)});
+            lines.push_back({std::string(text), parsePin(text)});
         } catch (const std::invalid_argument& error) {
             throw std::runtime_error(
                 fmt::format("Fix or delete line {} of {}. {}", lines.size() + 1, file.string(), error.what()));

@@ -35,7 +35,7 @@ std::optional<Player> findVisitor(const Call& call, const std::string& name) {
 }
 
 store::Account accountOf(const Call& call, const std::string& name) {
-    return await<store::Account>([&](auto reply) { call.server.store.account(name, reply); });
+    return await<store::Account>([&](const auto& reply) { call.server.store.account(name, reply); });
 }
 
 /// From a fingerprint, or a name. A name is never as long as a fingerprint, nor as most of one.
@@ -96,7 +96,7 @@ Report ban(const Call& call) {
     if (call.has("--for")) {
         made.until = floor<WallTime::duration>(std::chrono::system_clock::now()) + parseDuration(call["--for"]);
     }
-    await<store::Done>([&](auto reply) { call.server.store.ban(made, reply); });
+    await<store::Done>([&](const auto& reply) { call.server.store.ban(made, reply); });
     enforce(call.server.game, made);
     return logged(
         fmt::format("Banned {} {}.", describe(made.target), made.until ? "for " + call["--for"] : "for good"));
@@ -104,14 +104,14 @@ Report ban(const Call& call) {
 
 Report unban(const Call& call) {
     const store::BanTarget target = targetIn(call);
-    await<store::Done>([&](auto reply) { call.server.store.unban(target, reply); });
+    await<store::Done>([&](const auto& reply) { call.server.store.unban(target, reply); });
     return logged(fmt::format("Lifted the ban on {}.", describe(target)));
 }
 
 Report renamePlayer(const Call& call) {
     const Name name(call["NAME"]);
     const auto account =
-        await<store::Account>([&](auto reply) { call.server.store.rename(call["PLAYER"], name, reply); });
+        await<store::Account>([&](const auto& reply) { call.server.store.rename(call["PLAYER"], name, reply); });
     endVisits(call.server.game, account.key,
               {wire::RefusalKind::Name, fmt::format("The host renamed you: join again as {}.", account.name)});
     return logged(fmt::format("Renamed {} to {}.", call["PLAYER"], account.name));
@@ -119,7 +119,8 @@ Report renamePlayer(const Call& call) {
 
 Report handOver(const Call& call) {
     const Fingerprint key = keyOf(call, call["KEY"]);
-    const auto old = await<store::Account>([&](auto reply) { call.server.store.handOver(call["PLAYER"], key, reply); });
+    const auto old =
+        await<store::Account>([&](const auto& reply) { call.server.store.handOver(call["PLAYER"], key, reply); });
     endVisits(call.server.game, key,
               {wire::RefusalKind::Name, fmt::format("The host gave you a name: join again as {}.", old.name)});
     endVisits(call.server.game, old.key,
@@ -133,7 +134,7 @@ Report removeRun(const Call& call) {
     if (!fromHex(text.substr(text.rfind('/') + 1), id)) {
         throw std::runtime_error("A run's id has 32 characters, 0 to 9 and a to f: copy it from the run's page.");
     }
-    const auto run = await<RunSummary>([&](auto reply) { call.server.store.removeRun(id, reply); });
+    const auto run = await<RunSummary>([&](const auto& reply) { call.server.store.removeRun(id, reply); });
     return logged(fmt::format("Removed the run {}, in which {} scored {}.", toHex(id), run.name, run.score));
 }
 
@@ -142,7 +143,7 @@ Report erasePlayer(const Call& call) {
     endVisits(call.server.game, account.key, {wire::RefusalKind::Removed, "The host has erased your name and runs."});
     // After the race thread's next tick, the run that this ended is in the store's queue, ahead of the erasure.
     static_cast<void>(call.server.game.overview());
-    await<store::Account>([&](auto reply) { call.server.store.erasePlayer(account.name, reply); });
+    await<store::Account>([&](const auto& reply) { call.server.store.erasePlayer(account.name, reply); });
     // The log outlasts the erasure, so it is not told the name.
     return logged("Erased the player and every run of theirs.");
 }

@@ -90,7 +90,8 @@ Report listRooms(const Call& call) {
 
 Report listBans(const Call& call) {
     Report rows = Report::array();
-    for (const auto& ban : store::await<std::vector<store::Ban>>([&](auto reply) { call.server.store.bans(reply); })) {
+    for (const auto& ban :
+         store::await<std::vector<store::Ban>>([&](const auto& reply) { call.server.store.bans(reply); })) {
         const auto* key = std::get_if<Fingerprint>(&ban.target);
         rows.push_back({{"who", key != nullptr ? toHex(*key) : std::get<std::string>(ban.target)},
                         {"until", orNull(ban.until ? toText(*ban.until) : "")},
@@ -100,8 +101,8 @@ Report listBans(const Call& call) {
 }
 
 Report exportPlayer(const Call& call) {
-    const auto data =
-        store::await<store::PlayerData>([&](auto reply) { call.server.store.exportPlayer(call["PLAYER"], reply); });
+    const auto data = store::await<store::PlayerData>(
+        [&](const auto& reply) { call.server.store.exportPlayer(call["PLAYER"], reply); });
     Report runs = Report::array();
     for (const auto& [run, replayFile] : data.runs) {
         runs.push_back({{"run_id", toHex(run.id)},

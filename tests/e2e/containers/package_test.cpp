@@ -37,7 +37,8 @@ TEST_F(SlowPackages, InstallInACleanDebianAndRunARace) {
 
     mustShell(R"(
         docker exec debian ls /usr/share/icons/hicolor/scalable/apps/stampede.svg \
-          /usr/share/doc/stampede/third-party/fonts-nanum.txt /usr/share/doc/stampede-server/third-party/libasio-dev.txt
+          /usr/share/doc/stampede/third-party/fonts-nanum/copyright \
+          /usr/share/doc/stampede-server/third-party/libasio-dev/copyright
         docker cp debian:/usr/share/applications/stampede.desktop "$SCRATCH"
         desktop-file-validate "$SCRATCH/stampede.desktop"
         grep x-scheme-handler/stampede "$SCRATCH/stampede.desktop"

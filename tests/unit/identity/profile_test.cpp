@@ -134,7 +134,7 @@ TEST_F(Profiles, PinOneKeyForEachHostAndPort) {
 TEST_F(Profiles, ReadPinsEditedByHandAndKeepTheirComments) {
     Profile profile(folder.path());
     platform::writeFile(profile.pinsFile(),
-                        "\uFEFF# mine\r\n\r\n  Example.ORG\t" + toHex(Fingerprint{7}) + " # school");
+                        "\uFEFF# mine\r\n\r\n# old\r  Example.ORG\t" + toHex(Fingerprint{7}) + " # school");
     profile.pin({"other", 1}, {1});
     EXPECT_EQ(profile.pinnedKey({"example.org"}), Fingerprint{7});
     EXPECT_NE(contentOf(profile.pinsFile()).find("# school\n"), std::string::npos);

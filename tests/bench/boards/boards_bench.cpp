@@ -33,11 +33,13 @@ public:
     explicit HttpAsker(std::uint16_t port) { m_socket.connect({asio::ip::address_v4::loopback(), port}); }
 
     void operator()(const BoardQuery& query) {
-        asio::write(m_socket, asio::buffer(fmt::format("GET /api/v1/boards/run/all?cursor={}&around={} HTTP/1.1\r\n"
-                                                       "Host: localhost\r\n\r\n",
-                                                       query.cursor, query.around)));
+        get(fmt::format("/api/v1/boards/run/all?cursor={}&around={}", query.cursor, query.around), "}\n");
+    }
+
+    void get(const std::string& path, std::string_view ending) {
+        asio::write(m_socket, asio::buffer(fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\n\r\n", path)));
         std::string response;
-        asio::read_until(m_socket, asio::dynamic_buffer(response), "}\n");
+        asio::read_until(m_socket, asio::dynamic_buffer(response), ending);
         if (!response.starts_with("HTTP/1.1 200")) {
             throw std::runtime_error(response);
         }
@@ -77,6 +79,12 @@ private:
     client::Client m_client;
 };
 
+void printTimes(const std::string& what, std::vector<Milliseconds>& times) {
+    std::ranges::sort(times);
+    fmt::print("  {:<20} median {:6.2f} ms   p99 {:6.2f} ms   (target: p99 under 10)\n", what,
+               times[times.size() / 2].count(), times[times.size() * 99 / 100].count());
+}
+
 /// Prints the latency of each view. Deep pages and players are all over the board, so that no cache learns them.
 void measureViews(TestStore& store, int players, std::string_view way, const Ask& ask) {
     std::minstd_rand random(1);
@@ -96,10 +104,21 @@ void measureViews(TestStore& store, int players, std::string_view way, const Ask
             // The game port takes 200 messages a second from one player.
             std::this_thread::sleep_until(began + 6ms);
         }
-        std::ranges::sort(times);
-        fmt::print("  {:<20} median {:6.2f} ms   p99 {:6.2f} ms   (target: p99 under 10)\n",
-                   fmt::format("{}, {}", view, way), times[times.size() / 2].count(),
-                   times[times.size() * 99 / 100].count());
+        printTimes(fmt::format("{}, {}", view, way), times);
+    }
+}
+
+void measurePages(TestStore& store, HttpAsker& http) {
+    const BoardEntry best = store.board({.mode = "run", .limit = 1}).entries.at(0);
+    for (const std::string& path : {std::string("/"), std::string("/boards/run/all"), "/players?name=" + best.name,
+                                    "/runs/" + toHex(best.runId), std::string("/races"), std::string("/join")}) {
+        std::vector<Milliseconds> times(requestsPerView);
+        for (Milliseconds& time : times) {
+            const auto began = Clock::now();
+            http.get(path, "</html>\n");
+            time = Clock::now() - began;
+        }
+        printTimes("page " + path.substr(0, path.find_first_of("/?", 1)), times);
     }
 }
 
@@ -161,7 +180,7 @@ void measure(int players, bool onPostgres) {
                onPostgres ? "PostgreSQL" : "SQLite", (opening - seeding) / 1s, (Clock::now() - opening) / 1ms);
 
     net::GameServer game({.bind = "127.0.0.1", .port = 0}, Identity::generate(), store.service());
-    const web::Website website({.bind = "127.0.0.1"}, store.service(), {});
+    const web::Website website({.bind = "127.0.0.1"}, store.service(), {.overview = [&] { return game.overview(); }});
     const BotProcess bots(fmt::format("127.0.0.1:{}", game.port()),
                           {"--racers", "16", "--skill", "100", "--seconds", "600"});
     if (!bots.waitUntilRacing()) {
@@ -177,6 +196,7 @@ void measure(int players, bool onPostgres) {
     });
     HttpAsker http(website.port());
     measureViews(store, players, "HTTP", std::ref(http));
+    measurePages(store, http);
     GameAsker reader(game.port());
     measureViews(store, players, "game", std::ref(reader));
     pacer = {};

@@ -1,1 +1,1 @@
-stampede_bench(sim SOURCES sim_bench.cpp LINK stampede::fairness stampede::replay stampede::wire fmt::fmt)
+stampede_bench(sim SOURCES sim_bench.cpp LINK stampede::fairness stampede::local stampede::replay stampede::wire fmt::fmt)

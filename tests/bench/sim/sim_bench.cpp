@@ -1,5 +1,6 @@
-// The CPU time of each mode's step, course, pilot, replay check and snapshot, on one core.
+// The CPU time of each mode's step, course, pilot, replay check, seek and snapshot, on one core.
 
+#include "client/local/playback.hpp"
 #include "common/pilot/pilot.hpp"
 #include "common/replay/replay.hpp"
 #include "common/wire/herd.hpp"
@@ -52,8 +53,15 @@ void measure(const sim::Mode& mode) {
         replay::verify(replay::decode(files[i]));
         return 1;
     });
-    fmt::print("{:<8}{:>22.1f}{:>22.0f}{:>18.1f}{:>26.2f}\n", mode.name, 1e-6 / step, piloted * 1e9, course * 1e6,
-               verify * 1e3);
+    std::vector<client::Playback> viewers(runs.begin(), runs.end());
+    // Going back near the end is the worst case, since the run is played again from its start.
+    const double seek = secondsEach([&](std::size_t i) {
+        viewers[i].seek(viewers[i].length());
+        viewers[i].seek(viewers[i].length() - Ticks{1});
+        return 1;
+    });
+    fmt::print("{:<8}{:>22.1f}{:>22.0f}{:>18.1f}{:>26.2f}{:>18.2f}\n", mode.name, 1e-6 / step, piloted * 1e9,
+               course * 1e6, verify * 1e3, seek * 1e3);
 }
 
 /// One snapshot as the server makes it: the herd once, and then an acknowledgement and a seal for each racer.
@@ -88,9 +96,10 @@ void measureSnapshot(const sim::Mode& mode, std::size_t count) {
 } // namespace stampede
 
 int main() {
-    constexpr std::string_view row = "{:<8}{:>22}{:>22}{:>18}{:>26}\n";
-    fmt::print(row, "mode", "million steps/s", "pilot + step, ns", "makeCourse, us", "verify a full run, ms");
-    fmt::print(row, "target", "over 10, aim 30", "", "under 200", "under 50");
+    constexpr std::string_view row = "{:<8}{:>22}{:>22}{:>18}{:>26}{:>18}\n";
+    fmt::print(row, "mode", "million steps/s", "pilot + step, ns", "makeCourse, us", "verify a full run, ms",
+               "seek back, ms");
+    fmt::print(row, "target", "over 10, aim 30", "", "under 200", "under 50", "under a frame");
     for (const stampede::sim::Mode* mode : stampede::sim::modes()) {
         stampede::measure(*mode);
     }

@@ -76,7 +76,7 @@ std::optional<Icon> badgeOf(const Figure& figure) {
 
 AnimalStyle styleOf(const Figure& figure) {
     if (figure.kind == FigureKind::Ghost) {
-        return {.opacity = 0.5F * figure.presence, .rim = palette::sky, .distance = 0.72F, .haze = rgb(0xe4f6ff)};
+        return {.opacity = 0.6F * figure.presence, .rim = rgb(0x3f62d9), .distance = 0.72F, .haze = rgb(0xe4f6ff)};
     }
     return {.opacity = figure.presence};
 }

@@ -13,7 +13,7 @@ constexpr std::chrono::milliseconds tapLifetime{100};
 } // namespace
 
 Game::Game(const std::filesystem::path& profileFolder, Report events)
-    : household(profileFolder), player(household.current()), report(std::move(events)) {}
+    : household(profileFolder), player(household.current()), report(events) {}
 
 client::ReplayShelf Game::shelf() {
     return client::ReplayShelf(player.profile().folder() / "replays");
@@ -40,9 +40,12 @@ void Game::update(client::Time now) {
     hearServer();
     if (visit->client().state() == client::Client::State::Failed) {
         const std::string reason = visit->client().failure().text;
-        screens.popToFirst();
+        if (screens.closeOnline()) {
+            showProblem(*this, "Disconnected", reason);
+        } else {
+            news = reason;
+        }
         visit.reset();
-        showProblem(*this, "Disconnected", reason);
     }
     screens.obeyInterruptions();
 }

@@ -20,7 +20,7 @@ struct Game {
     client::Network network;
     /// The server that Play, the daily course and the boards use.
     Destination destination;
-    /// Absent until a screen needs it. Once it has failed, every screen but the first closes.
+    /// Absent until a screen needs it. When it fails, the screens that are online close.
     std::unique_ptr<Visit> visit;
 
     ScreenStack screens;

@@ -1,5 +1,6 @@
 #include "client/app/screen.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace stampede::app {
@@ -21,6 +22,14 @@ void ScreenStack::popToFirst() {
     while (m_open.size() > 1) {
         pop();
     }
+}
+
+bool ScreenStack::closeOnline() {
+    const std::size_t before = m_open.size();
+    while (std::ranges::any_of(m_open, &Screen::isOnline)) {
+        pop();
+    }
+    return m_open.size() < before;
 }
 
 void ScreenStack::obeyInterruptions() {

@@ -35,6 +35,8 @@ public:
 
     /// As of the last update. Without one, the menus' backdrop is drawn.
     [[nodiscard]] virtual std::optional<Shot> shot() const { return std::nullopt; }
+    /// Whether it uses the game's visit, and so must close when that ends.
+    [[nodiscard]] virtual bool isOnline() const { return false; }
     /// Whether it needs the screens above it closed.
     [[nodiscard]] virtual bool interrupts() const { return false; }
 
@@ -51,6 +53,8 @@ public:
     /// A closed screen lives until sweep(), so it may close itself.
     void pop();
     void popToFirst();
+    /// Closes each screen that is online, and all above it. False if there was none.
+    bool closeOnline();
     void obeyInterruptions();
 
     [[nodiscard]] Screen& top() const { return *m_open.back(); }

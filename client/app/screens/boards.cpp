@@ -15,6 +15,7 @@ public:
     }
 
     [[nodiscard]] std::string_view name() const override { return "boards"; }
+    [[nodiscard]] bool isOnline() const override { return true; }
 
     void update(std::chrono::nanoseconds /*elapsed*/) override {
         if (m_page.poll(*m_game.visit) && m_page.answer() && m_periodsBack == 0) {

@@ -14,6 +14,7 @@ public:
     }
 
     [[nodiscard]] std::string_view name() const override { return "records"; }
+    [[nodiscard]] bool isOnline() const override { return true; }
 
     void update(std::chrono::nanoseconds /*elapsed*/) override { m_card.poll(*m_game.visit); }
 
@@ -79,6 +80,7 @@ public:
     }
 
     [[nodiscard]] std::string_view name() const override { return "fetching"; }
+    [[nodiscard]] bool isOnline() const override { return true; }
 
     void update(std::chrono::nanoseconds elapsed) override {
         m_waited += elapsed;

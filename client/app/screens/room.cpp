@@ -27,6 +27,7 @@ public:
         return shows() ? names[static_cast<std::size_t>(m_phase)] : "joining";
     }
 
+    [[nodiscard]] bool isOnline() const override { return true; }
     [[nodiscard]] bool interrupts() const override { return session().racing() || !visit().turnedAway().empty(); }
 
     void update(std::chrono::nanoseconds elapsed) override {

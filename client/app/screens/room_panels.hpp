@@ -40,7 +40,7 @@ public:
 private:
     void layoutMembers(Ui& ui, Game& game, Rect area);
 
-    Table m_members{"Member", {.selectable = true}};
+    Table m_members{"Member", {.selectable = true, .pinsOwn = true}};
     Table m_cup{"Cup", {.pinsOwn = true}};
     bool m_showsCup = false;
 };

@@ -110,7 +110,7 @@ bool button(Ui& ui, const Rect& rect, std::string_view label, const ButtonStyle&
 }
 
 bool cornerButton(Ui& ui, Icon icon) {
-    const Rect rect{gfx::stageWidth - 44, gfx::stageHeight - 44, 32, 32};
+    const Rect rect{12, gfx::stageHeight - 44, 32, 32};
     drawPlate(ui, rect, false, gfx::faded(palette::ink, 0.45F));
     ui.icon(icon, gfx::centreOf(rect), 16, gfx::faded(palette::cream, 0.8F));
     return rect.contains(ui.input().pointer) && ui.take(Command::Click);

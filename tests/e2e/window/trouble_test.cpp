@@ -110,6 +110,20 @@ TEST(SlowTrouble, APasswordAndATakenNameArePutRightOnTheSpotAndAFullServerSaysSo
     expectToBeTold(late, "full");
 }
 
+TEST(SlowTrouble, LosingTheServerDoesNotEndAPractice) {
+    const Display display;
+    ServerProcess server;
+    GameProcess game(display, {server.address(), "--name", "Ada"});
+    game.awaitScreen("race");
+    game.press("Escape");
+    game.choose("Leave");
+    game.choose("Practice");
+    game.choose("Start");
+    game.awaitScreen("practice");
+    server.stop();
+    EXPECT_TRUE(game.awaitText("stopping").screen.starts_with("practice"));
+}
+
 TEST(SlowTrouble, AStoppingServerAndThenAChangedKeyAreExplained) {
     const Display display;
     ServerProcess server;

@@ -90,6 +90,9 @@ public:
         });
     }
 
+    /// Players come first: a web page or an admin command may be waiting for a database that hangs.
+    ~Server() { m_game.stop(); }
+
     [[nodiscard]] const Invite& invite() const { return m_subject.invite; }
 
     /// A ban made on one server of a fleet ends visits on all of them.

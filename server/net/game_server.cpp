@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <future>
+#include <utility>
 
 namespace stampede::net {
 namespace {
@@ -34,6 +35,7 @@ struct GameServer::Parts {
     Listener listener;
     RaceLoop races;
     Reception reception;
+    bool stopped = false;
 };
 
 GameServer::GameServer(const GameServerOptions& options, const Identity& identity, store::Service& store) {
@@ -55,6 +57,13 @@ GameServer::GameServer(const GameServerOptions& options, const Identity& identit
 }
 
 GameServer::~GameServer() {
+    stop();
+}
+
+void GameServer::stop() {
+    if (std::exchange(m_parts->stopped, true)) {
+        return;
+    }
     m_parts->races.stop();
     m_parts->listener.controlThread()([this] { m_parts->reception.closeAll(); });
     m_parts->listener.stop();

@@ -16,9 +16,12 @@ class GameServer {
 public:
     /// Starts serving. Throws std::runtime_error with a sentence for the host, as when the port is in use.
     GameServer(const GameServerOptions& options, const Identity& identity, store::Service& store);
-    /// Ends every run with the score reached, gives players their results, and tells them that the server is
-    /// stopping. Takes at most three seconds.
+    /// Stops, if it has not yet.
     ~GameServer();
+
+    /// Ends every run with the score reached, gives players their results, and tells them that the server is
+    /// stopping. Takes at most three seconds. For its owner's thread alone; other calls then do nothing.
+    void stop();
 
     [[nodiscard]] std::uint16_t port() const;
     [[nodiscard]] const Counters& counters() const;

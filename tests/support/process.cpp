@@ -136,7 +136,7 @@ std::optional<std::string> Process::readLine(Timeout timeout) {
     if (!waitUntil(lineOrEnd, timeout) || unread.empty()) {
         return std::nullopt;
     }
-    const std::string line = unread.substr(0, unread.find('\n'));
+    std::string line = unread.substr(0, unread.find('\n'));
     m_bytesRead += line.size() + 1;
     return line;
 }

@@ -79,7 +79,7 @@ RankNews rankNews(const wire::Result& result) {
         news.lines.emplace_back(reason);
     }
     if (result.storage == wire::Storage::Waiting) {
-        news.lines.emplace_back("Your result is safe, and waiting to be stored.");
+        news.lines.emplace_back("Your result is waiting for the server to store it.");
     } else if (result.storage == wire::Storage::Storing && news.lines.empty()) {
         news.lines.emplace_back("Saving your result…");
     }

@@ -94,6 +94,7 @@ private:
     void layoutEntries(Ui& ui, const Rect& area) {
         const BoardPage& board = shownPage();
         std::vector<Row> rows;
+        rows.reserve(board.entries.size());
         for (const BoardEntry& entry : board.entries) {
             rows.push_back({.place = entry.rank,
                             .name = entry.name,

@@ -72,7 +72,7 @@ private:
 
 } // namespace
 
-void connect(Game& game, const Destination& destination, Action then) {
+void connect(Game& game, const Destination& destination, const Action& then) {
     if (game.visit && game.visit->serves(destination, game.settings())) {
         then();
         return;

@@ -69,7 +69,8 @@ public:
             auto& outcome = m_probes[toString(server)];
             if (!outcome) {
                 outcome = std::make_shared<std::optional<client::ProbeOutcome>>();
-                client::probe(m_game.network, server, [outcome](client::ProbeOutcome result) { *outcome = result; });
+                client::probe(m_game.network, server,
+                              [outcome](client::ProbeOutcome result) { *outcome = std::move(result); });
             }
         }
     }

@@ -26,16 +26,17 @@ public:
     }
 
     void layout(Ui& ui) override {
-        Rect area = panel(ui, {110, gfx::stageHeight - 96, 740, 86}, 10);
-        layoutTimeline(ui, cutTop(area, 24, 6));
+        // Every mode has its action lower down.
+        Rect area = panel(ui, {180, 6, 600, 74}, 7);
+        layoutTimeline(ui, cutTop(area, 22, 4));
         layoutTransport(ui, area);
-        const Rect close = cutRight(area, 100);
-        const Rect race = cutRight(area, 150);
+        const Rect close = cutRight(area, 44);
+        const Rect race = cutRight(area, 136);
         ui.text(m_playback.replay().name, area, {.size = 16, .weight = Weight::Bold, .align = Align::Centre});
         if (button(ui, race, "Race ghost", {Icon::Ghost})) {
             raceGhost(m_game, m_playback.replay());
         }
-        if (button(ui, close, "Close", {Icon::Cross}) || ui.takeBack()) {
+        if (button(ui, close, "Close", {.icon = Icon::Cross, .iconOnly = true}) || ui.takeBack()) {
             m_game.screens.pop();
         }
     }
@@ -63,18 +64,18 @@ private:
     }
 
     void layoutTransport(Ui& ui, Rect& row) {
-        if (button(ui, cutLeft(row, 44), "Step back", {.icon = Icon::Left, .iconOnly = true}) || ui.takeKey("Comma")) {
+        if (button(ui, cutLeft(row, 36), "Step back", {.icon = Icon::Left, .iconOnly = true}) || ui.takeKey("Comma")) {
             m_playback.step(Ticks{-1});
         }
         const Icon icon = m_playback.paused() ? Icon::Play : Icon::Pause;
-        if (button(ui, cutLeft(row, 64), "Pause", {.icon = icon, .primary = true, .iconOnly = true})) {
+        if (button(ui, cutLeft(row, 52), "Pause", {.icon = icon, .primary = true, .iconOnly = true})) {
             m_playback.togglePause();
         }
-        if (button(ui, cutLeft(row, 44), "Step on", {.icon = Icon::Right, .iconOnly = true}) || ui.takeKey("Period")) {
+        if (button(ui, cutLeft(row, 36), "Step on", {.icon = Icon::Right, .iconOnly = true}) || ui.takeKey("Period")) {
             m_playback.step(Ticks{1});
         }
         // A stepper would keep Left and Right, which lead along the bar.
-        if (button(ui, cutLeft(row, 100), fmt::format("× {}", speeds[m_speed]), {.icon = Icon::Speed, .id = "Speed"})) {
+        if (button(ui, cutLeft(row, 92), fmt::format("× {}", speeds[m_speed]), {.icon = Icon::Speed, .id = "Speed"})) {
             m_speed = (m_speed + 1) % speeds.size();
             m_playback.setSpeed(speeds[m_speed]);
         }

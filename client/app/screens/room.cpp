@@ -206,12 +206,12 @@ private:
 
     Turn layoutWatchBar(Ui& ui) {
         const Attendance attendance(m_game);
-        const float width = attendance.spectates() ? 460 : 660;
-        Rect bar = panel(ui, {(gfx::stageWidth - width) / 2, gfx::stageHeight - 68, width, 56}, 8);
+        const float width = attendance.spectates() ? 380 : 600;
+        Rect bar = panel(ui, {(gfx::stageWidth - width) / 2, 8, width, 54}, 7);
         const std::string whom = m_watched == 0 ? "the leader" : m_names[m_watched - 1];
-        const int step = stepper(ui, cutLeft(bar, 300), "Follow", "Watching " + whom, Label::Hidden);
+        const int step = stepper(ui, cutLeft(bar, 256), "Follow", "Watching " + whom, Label::Hidden);
         m_watched = cycled(m_watched, step, m_names.size() + 1);
-        const Rect lobby = cutRight(bar, 136);
+        const Rect lobby = cutRight(bar, 102);
         attendance.readyButton(ui, bar, "Join the next race");
         return button(ui, lobby, "Lobby", {Icon::People}) || ui.takeBack() ? Turn::Lobby : Turn::Stay;
     }

@@ -85,7 +85,7 @@ TEST(Wording, ARunWithNoRankSaysWhy) {
               Lines{"Not ranked: you are playing as a guest."});
     EXPECT_EQ(rankNews({.ranking = Ranking::ChosenSeed}).lines, Lines{"Not ranked: the owner chose this course."});
     EXPECT_EQ(rankNews({.storage = wire::Storage::Waiting}).lines,
-              Lines{"Your result is safe, and waiting to be stored."});
+              Lines{"Your result is waiting for the server to store it."});
 }
 
 } // namespace

@@ -53,20 +53,22 @@ void Bot::update(client::Time now, const Report& report, Totals& totals) {
             onReport(*run, report, totals);
         } else if (const auto* notice = std::get_if<wire::Notice>(&event)) {
             if (notice->kind == wire::NoticeKind::NoRoom) {
-                throw std::runtime_error(notice->text);
+                m_failure = notice->text;
+            } else {
+                std::cerr << notice->text << '\n';
             }
-            std::cerr << notice->text << '\n';
         }
     }
     noticeLostVisit();
-    if (!wantsMore() && m_open.empty()) {
+    const bool finished = !wantsMore() && m_open.empty();
+    if (!finished && m_client->state() == client::Client::State::Failed) {
+        m_failure = m_client->failure().text;
+    }
+    if (finished || m_failure) {
         totals.disconnects += m_client->disconnects();
         m_pilot.reset();
         m_client.reset();
         return;
-    }
-    if (m_client->state() == client::Client::State::Failed) {
-        throw std::runtime_error(m_client->failure().text);
     }
     m_client->update(now, m_steering);
     measure(now, totals);

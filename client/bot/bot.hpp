@@ -13,15 +13,16 @@ public:
     /// `index` counts from 0, and spectators come after the racers.
     Bot(client::Network& network, const Options& options, int index, wire::Join join);
 
-    /// Throws std::runtime_error if the server refuses it.
     void update(client::Time now, const Report& report, Totals& totals);
     /// Ends any run, and starts no other.
     void stop();
 
     [[nodiscard]] bool connecting() const { return m_client && m_client->state() == client::Client::State::Connecting; }
     [[nodiscard]] bool hasStarted() const { return m_hasStarted; }
-    /// It has every result, and has left.
+    /// It has left, with every result or with a failure.
     [[nodiscard]] bool done() const { return !m_client; }
+    /// Why the server refused it or could not be reached.
+    [[nodiscard]] const std::optional<std::string>& failure() const { return m_failure; }
 
 private:
     [[nodiscard]] Buttons steer(const sim::Racer& racer);
@@ -46,6 +47,7 @@ private:
     int m_results = 0;
     bool m_hasStarted = false;
     bool m_stopping = false;
+    std::optional<std::string> m_failure;
 
     client::Time m_measuredAt;
     std::uint64_t m_snapshotsMeasured = 0;

@@ -14,6 +14,7 @@ using Clock = std::chrono::steady_clock;
 
 /// Handshakes share the thread with racers who are already running.
 constexpr std::ptrdiff_t mostConnectingAtOnce = 48;
+constexpr std::chrono::seconds timeForLastResults{3};
 
 /// Where client `index` goes. Rooms without a code of the user's get `stem` and a number.
 wire::Join joinFor(const Options& options, int index, const std::string& stem) {
@@ -35,47 +36,77 @@ wire::Join joinFor(const Options& options, int index, const std::string& stem) {
     return join;
 }
 
-void race(const Options& options) {
-    client::Network network;
-    const Report report(options.json);
-    const std::string stem = randomWord(5);
-    Totals totals;
-    std::deque<Bot> bots;
-    std::optional<client::Time> racingSince;
+/// All the clients of one process, and when they stop.
+class Stable {
+public:
+    explicit Stable(const Options& options) : m_options(options), m_report(options.json) {}
 
-    const client::Time origin = Clock::now();
-    const int clients = options.racers + options.spectators;
-    const auto allRacers = [&](bool (Bot::*holds)() const) {
-        return std::ssize(bots) == clients &&
-               std::all_of(bots.begin(), bots.begin() + options.racers, std::mem_fn(holds));
-    };
-    while (!allRacers(&Bot::done)) {
-        // Like the game, it wakes once a frame and not once a datagram.
-        using Frames = std::chrono::duration<std::int64_t, Ticks::period>;
-        const Frames frame = std::chrono::floor<Frames>(Clock::now() - origin) + Frames{1};
-        std::this_thread::sleep_until(origin + std::chrono::ceil<Clock::duration>(frame));
-        network.poll(std::chrono::milliseconds{50});
+    /// Throws std::runtime_error if any client is refused, after the others have printed their results.
+    void race() {
+        const client::Time origin = Clock::now();
+        while (!finished()) {
+            // Like the game, it wakes once a frame and not once a datagram.
+            using Frames = std::chrono::duration<std::int64_t, Ticks::period>;
+            const Frames frame = std::chrono::floor<Frames>(Clock::now() - origin) + Frames{1};
+            std::this_thread::sleep_until(origin + std::chrono::ceil<Clock::duration>(frame));
+            m_network.poll(std::chrono::milliseconds{50});
+            connectMore();
+            update(Clock::now());
+        }
+        if (m_failure) {
+            throw std::runtime_error(*m_failure);
+        }
+        m_report.summary(m_options.racers, m_totals);
+    }
 
-        for (auto free = mostConnectingAtOnce - std::ranges::count_if(bots, &Bot::connecting);
-             free > 0 && std::ssize(bots) < clients; --free) {
-            const auto index = static_cast<int>(bots.size());
-            bots.emplace_back(network, options, index, joinFor(options, index, stem));
-        }
-        const client::Time now = Clock::now();
-        const bool timeIsUp = options.seconds && racingSince && now - *racingSince >= *options.seconds;
-        for (Bot& bot : bots) {
-            if (timeIsUp) {
-                bot.stop();
-            }
-            bot.update(now, report, totals);
-        }
-        if (!racingSince && allRacers(&Bot::hasStarted)) {
-            racingSince = now;
-            report.racing(options.racers);
+private:
+    [[nodiscard]] bool allMade() const { return std::ssize(m_bots) == m_options.racers + m_options.spectators; }
+
+    [[nodiscard]] bool allRacers(bool (Bot::*holds)() const) const {
+        return allMade() && std::all_of(m_bots.begin(), m_bots.begin() + m_options.racers, std::mem_fn(holds));
+    }
+
+    [[nodiscard]] bool finished() const {
+        return m_failure ? std::ranges::all_of(m_bots, &Bot::done) || Clock::now() > m_failedAt + timeForLastResults
+                         : allRacers(&Bot::done);
+    }
+
+    void connectMore() {
+        for (auto free = mostConnectingAtOnce - std::ranges::count_if(m_bots, &Bot::connecting);
+             free > 0 && !allMade() && !m_failure; --free) {
+            const auto index = static_cast<int>(m_bots.size());
+            m_bots.emplace_back(m_network, m_options, index, joinFor(m_options, index, m_roomStem));
         }
     }
-    report.summary(options.racers, totals);
-}
+
+    void update(client::Time now) {
+        const bool timeIsUp = m_options.seconds && m_racingSince && now - *m_racingSince >= *m_options.seconds;
+        for (Bot& bot : m_bots) {
+            if (timeIsUp || m_failure) {
+                bot.stop();
+            }
+            bot.update(now, m_report, m_totals);
+            if (!m_failure && bot.failure()) {
+                m_failure = bot.failure();
+                m_failedAt = now;
+            }
+        }
+        if (!m_racingSince && allRacers(&Bot::hasStarted)) {
+            m_racingSince = now;
+            m_report.racing(m_options.racers);
+        }
+    }
+
+    const Options& m_options;
+    Report m_report;
+    std::string m_roomStem = randomWord(5);
+    client::Network m_network;
+    std::deque<Bot> m_bots;
+    Totals m_totals;
+    std::optional<client::Time> m_racingSince;
+    std::optional<std::string> m_failure;
+    client::Time m_failedAt;
+};
 
 } // namespace
 } // namespace stampede::bot
@@ -92,7 +123,7 @@ int main(int argc, char** argv) {
             return checkServer(options) ? EXIT_SUCCESS : EXIT_FAILURE;
         }
         stampede::platform::raiseDescriptorLimit();
-        race(options);
+        Stable(options).race();
         return EXIT_SUCCESS;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

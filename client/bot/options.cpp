@@ -1,5 +1,6 @@
 #include "client/bot/options.hpp"
 
+#include "common/bytes/number.hpp"
 #include "common/pilot/pilot.hpp"
 #include "common/platform/platform.hpp"
 #include "common/platform/version.hpp"
@@ -8,8 +9,6 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-
-#include <charconv>
 
 namespace stampede::bot {
 namespace {
@@ -31,31 +30,18 @@ CLI::Option* addText(CLI::App& app, const std::string& name, const std::string& 
     return app.add_option_function<std::string>(name, named, help)->type_name(type);
 }
 
-/// CLI11 would read 010 as eight, and wrap -1 around.
-template <typename T>
-T number(const std::string& text, T least, T most) {
-    T value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc{} || stop != end || !(value >= least && value <= most)) {
-        throw std::invalid_argument("'" + text + "' is not a number from " + CLI::detail::to_string(least) + " to " +
-                                    CLI::detail::to_string(most) + ".");
-    }
-    return value;
-}
-
 void addRaceOptions(CLI::App& app, Options& options) {
     using Text = const std::string&;
     addText(app, "--races", "N", "Stop after this many races each (1)",
-            [&](Text text) { options.races = number(text, 1, many); });
+            [&](Text text) { options.races = parseNumber(text, 1, many); });
     addText(app, "--seconds", "S", "Keep racing for this long, then leave and print the results",
-            [&](Text text) { options.seconds = std::chrono::duration<double>(number<double>(text, 0, many)); });
+            [&](Text text) { options.seconds = std::chrono::duration<double>(parseNumber<double>(text, 0, many)); });
     addText(app, "--skill", "0..100", "100 never crashes or loses a ball (70)",
-            [&](Text text) { options.skill = number(text, 0, pilot::maxSkill); });
+            [&](Text text) { options.skill = parseNumber(text, 0, pilot::maxSkill); });
     addText(app, "--play-seed", "N", "With the course and the skill, decides the buttons (1)",
-            [&](Text text) { options.playSeed = number<std::uint64_t>(text, 0, UINT64_MAX); });
+            [&](Text text) { options.playSeed = parseNumber<std::uint64_t>(text, 0, UINT64_MAX); });
     addText(app, "--give-up", "TICK", "Press nothing from that tick on",
-            [&](Text text) { options.giveUp = Ticks{number(text, 0, many)}; });
+            [&](Text text) { options.giveUp = Ticks{parseNumber(text, 0, many)}; });
 }
 
 } // namespace
@@ -82,16 +68,17 @@ std::variant<Options, int> parseOptions(int argc, const char* const* argv) {
             [&](Text text) { options.profile = text; });
     addText(app, "--mode", "MODE", "The game to play (run)", [&](Text text) { options.mode = &sim::findMode(text); });
     addText(app, "--racers", "N", "Racers in this process (1)",
-            [&](Text text) { options.racers = number(text, 1, maxRacersPerProcess); });
+            [&](Text text) { options.racers = parseNumber(text, 1, maxRacersPerProcess); });
     addText(app, "--spectators", "N", "Guests who only watch, spread over its rooms (0)",
-            [&](Text text) { options.spectators = number(text, 0, maxRacersPerProcess); });
+            [&](Text text) { options.spectators = parseNumber(text, 0, maxRacersPerProcess); });
     CLI::Option* daily = app.add_flag("--daily", options.daily, "Race the daily course");
     daily->excludes(addText(app, "--room", "CODE", "Join that private room, or make it",
                             [&](Text text) { room = parseRoomCode(text); }));
     daily->excludes(addText(app, "--room-size", "K", "Rooms that it makes wait for this many racers (all of its own)",
-                            [&](Text text) { options.roomSize = number<int>(text, 1, wire::maxRacers); }));
-    daily->excludes(addText(app, "--seed", "N", "Rooms that it makes use this course",
-                            [&](Text text) { options.seed = Seed{number<std::uint64_t>(text, 0, seedLimit - 1)}; }));
+                            [&](Text text) { options.roomSize = parseNumber<int>(text, 1, wire::maxRacers); }));
+    daily->excludes(addText(app, "--seed", "N", "Rooms that it makes use this course", [&](Text text) {
+        options.seed = Seed{parseNumber<std::uint64_t>(text, 0, seedLimit - 1)};
+    }));
     addRaceOptions(app, options);
     app.add_flag("--no-udp", options.noUdp, "Race through the TLS tunnel, as behind a firewall");
     app.add_flag("--json", options.json, "Print one JSON line per event");

@@ -1,5 +1,6 @@
 #include "server/app/options.hpp"
 
+#include "common/bytes/number.hpp"
 #include "common/platform/access.hpp"
 #include "common/platform/platform.hpp"
 #include "server/admin/arguments.hpp"
@@ -8,7 +9,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace stampede::server {
 namespace {
@@ -21,16 +21,6 @@ std::string lowerCase(std::string_view text) {
     std::string lower(text);
     std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
     return lower;
-}
-
-template <typename T>
-T parseNumber(std::string_view text, T least, T most = std::numeric_limits<T>::max()) {
-    T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
-        throw std::invalid_argument(fmt::format("{:?} is not a whole number from {} to {}.", text, least, most));
-    }
-    return value;
 }
 
 std::string parseChoice(std::string_view text, std::initializer_list<std::string_view> choices) {

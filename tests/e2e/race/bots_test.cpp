@@ -99,6 +99,17 @@ TEST(Bot, ItComesBackByItselfAfterTheServerIsKilledAndRacesAgain) {
     EXPECT_EQ(report.summary.value().disconnects, 1);
 }
 
+TEST(Bot, WhenTheServerStopsEveryRacersResultIsStillPrinted) {
+    ServerProcess server;
+    const BotProcess bot(server.address(), {"--racers", "8", "--room-size", "8", "--skill", "100", "--races", "2"});
+    ASSERT_TRUE(bot.waitUntilRacing());
+    EXPECT_EQ(server.stop(), 0);
+    const BotReport report = bot.finish();
+    EXPECT_NE(report.exitCode, 0);
+    EXPECT_THAT(report.errors, HasSubstr("The server is stopping"));
+    EXPECT_EQ(report.results.size(), 8U);
+}
+
 TEST(Bot, AWrongOptionGetsOneLineThatNamesIt) {
     const std::vector<Arguments> wrong{
         {"--skill", "101"},      {"--racers", "0"},         {"--seed", "9007199254740992"}, {"--seed", "-1"},

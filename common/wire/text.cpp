@@ -11,6 +11,7 @@ std::string fitToShow(std::string_view text, std::size_t maxBytes) {
     for (std::size_t next = 0; next < text.size();) {
         const std::size_t begin = next;
         UChar32 character = 0;
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro
         U8_NEXT(bytes, next, text.size(), character);
         const bool fit = character >= 0 && u_charType(character) != U_CONTROL_CHAR;
         const std::string_view piece = fit ? text.substr(begin, next - begin) : "?";

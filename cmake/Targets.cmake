@@ -22,6 +22,13 @@ function(stampede_self_contained target)
   set_property(DIRECTORY PROPERTY LABELS self-contained)
 endfunction()
 
+# Sanitised, the course proofs take many times as long.
+if(STAMPEDE_SANITIZE)
+  set(quick_test_seconds 1200)
+else()
+  set(quick_test_seconds 300)
+endif()
+
 # stampede_test(NAME SOURCES ... [LINK ...] [NEEDS program ...])
 # Makes the GoogleTest program test_NAME. Suites whose names start with Slow run only in `./run test --all`.
 function(stampede_test name)
@@ -38,7 +45,7 @@ function(stampede_test name)
     stampede_self_contained(test_${name})
   endif()
   gtest_discover_tests(test_${name} TEST_PREFIX "${name}." TEST_FILTER "-*Slow*.*" NO_PRETTY_VALUES
-                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${quick_test_seconds})
   gtest_discover_tests(test_${name} TEST_PREFIX "${name}." TEST_FILTER "*Slow*.*" NO_PRETTY_VALUES
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 3600 LABELS slow)
 endfunction()

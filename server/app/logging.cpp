@@ -49,6 +49,8 @@ Logging::Logging(const Options& options) {
 }
 
 Logging::~Logging() {
+    // Kept until its thread has been joined, since TSan cannot see how the library itself orders the two.
+    const auto logger = spdlog::default_logger();
     spdlog::shutdown();
 }
 

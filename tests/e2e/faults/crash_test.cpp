@@ -65,6 +65,7 @@ private:
 /// A round is mostly the wait for a countdown, so several servers take their turns side by side.
 void killRepeatedly(unsigned servers, int timesEach) {
     std::vector<std::jthread> threads;
+    threads.reserve(servers);
     for (unsigned seed = 0; seed < servers; ++seed) {
         threads.emplace_back([=] {
             try {

@@ -132,9 +132,6 @@ void Writer::commit(const Round& round) {
     std::vector<Job::Answer> answers;
     std::optional<std::vector<Ban>> bans;
     m_link.transact([&](Connection& db) {
-        for (const Job& job : round.jobs) {
-            answers.push_back(job.run(db));
-        }
         for (const auto batch : batches) {
             for (const PendingRun& pending : batch) {
                 Saved saved{true, storeRun(db, pending.run)};
@@ -142,6 +139,10 @@ void Writer::commit(const Round& round) {
                     answers.emplace_back([reply = pending.reply, saved = std::move(saved)] { reply(saved); });
                 }
             }
+        }
+        // After the runs, so that an erasure takes with it the run that its player was ended in.
+        for (const Job& job : round.jobs) {
+            answers.push_back(job.run(db));
         }
         if (Clock::now() >= m_nextVisit) {
             bans = bansInForce(db);

@@ -22,7 +22,7 @@ Usage usageOf(const Process& process) {
     const std::string status = (std::ostringstream() << std::ifstream(folder / "status").rdbuf()).str();
     clockid_t clock{};
     timespec cpu{};
-    if (::clock_getcpuclockid(process.id(), &clock) != 0 || ::clock_gettime(clock, &cpu) != 0) {
+    if (!process.running() || ::clock_getcpuclockid(process.id(), &clock) != 0 || ::clock_gettime(clock, &cpu) != 0) {
         throw std::runtime_error("The process has ended:\n" + process.errors());
     }
     return {.residentMegabytes = numberAfter(status, "VmRSS:") / 1024,

@@ -139,6 +139,9 @@ TEST(Descriptors, AreRaisedToTheHardLimit) {
 }
 
 TEST(Descriptors, RunningOutNeitherSpinsNorCrashesNorEndsARace) {
+    if (std::getenv("UBSAN_OPTIONS") != nullptr) {
+        GTEST_SKIP() << "UBSan opens a pipe to check an object's type, and takes a failure for a fault.";
+    }
     ServerProcess server;
     Crowd crowd(server.port());
     Racer& ada = crowd.add({.name = "Ada", .retireAt = Ticks{30}});

@@ -1,6 +1,7 @@
 #include "server/gateway/gateway.hpp"
 
 #include "common/wire/codec.hpp"
+#include "server/rooms/prefetch.hpp"
 
 #include <fmt/core.h>
 
@@ -124,9 +125,29 @@ void Gateway::onDisconnected(ConnectionId connection) {
     }
 }
 
-bool Gateway::onDatagram(const Address& from, ByteView datagram) {
+Gateway::Visit* Gateway::claimedSender(ByteView datagram) const {
     const auto sender = wire::claimedSender(datagram);
-    Visit* visit = sender ? m_visits.find(*sender) : nullptr;
+    return sender ? m_visits.find(*sender) : nullptr;
+}
+
+/// A racer's state leaves the cache between its datagrams. In short loops the waits for memory overlap, where they
+/// would come one after another between decryptions.
+void Gateway::prefetchFor(std::span<const Received> batch) const {
+    for (const Received& received : batch) {
+        if (const Visit* visit = claimedSender(received.datagram)) {
+            rooms::prefetch(visit);
+            rooms::prefetch(&visit->player.race);
+        }
+    }
+    for (const Received& received : batch) {
+        if (const Visit* visit = claimedSender(received.datagram); visit != nullptr && visit->player.seat) {
+            visit->player.race->run(*visit->player.seat).prefetch();
+        }
+    }
+}
+
+bool Gateway::onDatagram(const Address& from, ByteView datagram) {
+    Visit* visit = claimedSender(datagram);
     return visit != nullptr && receive(*visit, datagram, &from);
 }
 

@@ -37,6 +37,8 @@ public:
     void onArrival(Arrival arrival);
     void onMessage(ConnectionId connection, const wire::ClientMessage& message);
     void onDisconnected(ConnectionId connection);
+    /// Changes nothing, but makes onDatagram quicker for these.
+    void prefetchFor(std::span<const Received> batch) const;
     /// False if it does not authenticate.
     bool onDatagram(const Address& from, ByteView datagram);
     /// Call Lobby::setTime first.
@@ -65,6 +67,7 @@ private:
     std::uint64_t random() override { return m_wires.random(); }
 
     [[nodiscard]] wire::ServerTime now() const { return m_lobby.venue().now.steady; }
+    [[nodiscard]] Visit* claimedSender(ByteView datagram) const;
     void begin(Arrival arrival);
     void resume(Visit& visit, Arrival arrival);
     void makeRoomAt(const std::string& origin);

@@ -15,6 +15,11 @@ struct Address {
     friend bool operator==(const Address&, const Address&) = default;
 };
 
+struct Received {
+    const Address* from = nullptr;
+    ByteView datagram;
+};
+
 enum class Delivery : std::uint8_t {
     InOrder,
     /// Dropped if another like it comes before it could be written.

@@ -102,9 +102,12 @@ void RaceLoop::receive() {
         {elapsed(), std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now())});
     const double fullness = m_udp.fullness();
     const std::size_t count =
-        m_udp.receive(mostDatagramsPerTick / m_readsPerTick, [this](const gateway::Address& from, ByteView datagram) {
-            add(m_counters.udpBytesIn, datagram.size());
-            add(m_counters.datagramsRejected, m_gateway.onDatagram(from, datagram) ? 0 : 1);
+        m_udp.receive(mostDatagramsPerTick / m_readsPerTick, [this](std::span<const gateway::Received> batch) {
+            m_gateway.prefetchFor(batch);
+            for (const auto& [from, datagram] : batch) {
+                add(m_counters.udpBytesIn, datagram.size());
+                add(m_counters.datagramsRejected, m_gateway.onDatagram(*from, datagram) ? 0 : 1);
+            }
         });
     add(m_counters.datagramsIn, count);
     // A pong that waited for the tick's end would make the client's clock wrong by half of that.

@@ -10,7 +10,7 @@ namespace stampede::net {
 /// The UDP port, read and written in batches: a system call per datagram would cost a third more. It never waits.
 class UdpPort {
 public:
-    using Handler = std::function<void(const gateway::Address& from, ByteView datagram)>;
+    using Handler = std::function<void(std::span<const gateway::Received> batch)>;
 
     /// Asks for buffers of that size, and may be given less. Throws std::system_error.
     UdpPort(const gateway::Address& local, int bufferBytes);

@@ -71,6 +71,7 @@ double UdpPort::fullness() const {
 }
 
 std::size_t UdpPort::receive(std::size_t most, const Handler& handler) {
+    std::array<gateway::Received, batchSize> batch;
     std::size_t total = 0;
     for (int count = batchSize; count == batchSize && total < most;) {
         count = std::max(recvmmsg(m_socket.get(), m_in->headers.data(), batchSize, 0, nullptr), 0);
@@ -79,8 +80,9 @@ std::size_t UdpPort::receive(std::size_t most, const Handler& handler) {
             gateway::Address& from = m_in->addresses[i];
             from.size = static_cast<std::uint8_t>(std::exchange(header.msg_hdr.msg_namelen, sizeof from.bytes));
             const bool whole = (header.msg_hdr.msg_flags & MSG_TRUNC) == 0;
-            handler(from, ByteView(m_in->datagrams[i]).first(whole ? header.msg_len : 0));
+            batch[i] = {&from, ByteView(m_in->datagrams[i]).first(whole ? header.msg_len : 0)};
         }
+        handler(std::span(batch).first(count));
         total += count;
     }
     return total;

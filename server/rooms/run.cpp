@@ -1,5 +1,7 @@
 #include "server/rooms/run.hpp"
 
+#include "server/rooms/prefetch.hpp"
+
 #include <algorithm>
 
 namespace stampede::rooms {
@@ -41,6 +43,12 @@ void Run::advance(Ticks clock, bool patient) {
 void Run::retire() {
     playAccepted(maxRunTicks);
     m_retired = true;
+}
+
+void Run::prefetch() const {
+    rooms::prefetch(this);
+    rooms::prefetch(m_racer.get());
+    rooms::prefetch(m_accepted.holdsFrom(tick()).data());
 }
 
 void Run::step(Buttons buttons) {

@@ -20,6 +20,8 @@ public:
     void advance(Ticks clock, bool patient);
     /// Plays what has been accepted, and ends there.
     void retire();
+    /// Starts fetching what accept and advance will need.
+    void prefetch() const;
 
     [[nodiscard]] bool ended() const { return m_retired || m_progress.ended(); }
     [[nodiscard]] bool isHouseBot() const { return m_pilot != nullptr; }

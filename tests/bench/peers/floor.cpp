@@ -85,10 +85,12 @@ void serve(net::UdpPort& port, std::size_t racers, Ticks duration) {
             opened = 0;
             cpuAtStart = std::clock();
         }
-        port.receive(SIZE_MAX, [&](const gateway::Address& from, ByteView datagram) {
-            const std::size_t racer = wire::readU32(datagram);
-            opened += seals.at(racer).open(datagram, buffer) ? 1 : 0;
-            addresses[racer] = from;
+        port.receive(SIZE_MAX, [&](std::span<const gateway::Received> batch) {
+            for (const auto& [from, datagram] : batch) {
+                const std::size_t racer = wire::readU32(datagram);
+                opened += seals.at(racer).open(datagram, buffer) ? 1 : 0;
+                addresses[racer] = *from;
+            }
         });
         for (std::size_t racer = 0; racer < racers; ++racer) {
             if (hasTurn(racer) && addresses[racer].size != 0) {

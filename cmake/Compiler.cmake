@@ -26,6 +26,7 @@ endif()
 
 find_program(MOLD_PROGRAM mold)
 if(MOLD_PROGRAM AND NOT CMAKE_CROSSCOMPILING)
-  add_link_options(-fuse-ld=mold)
+  # Left to fork, mold returns while it still has the program open, and running that at once can fail.
+  add_link_options(-fuse-ld=mold LINKER:--no-fork)
 endif()
 add_link_options(LINKER:--as-needed)

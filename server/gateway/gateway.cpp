@@ -136,7 +136,7 @@ void Gateway::prefetchFor(std::span<const Received> batch) const {
     for (const Received& received : batch) {
         if (const Visit* visit = claimedSender(received.datagram)) {
             rooms::prefetch(visit);
-            rooms::prefetch(&visit->player.race);
+            rooms::prefetch(&visit->player.seat);
         }
     }
     for (const Received& received : batch) {

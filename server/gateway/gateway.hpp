@@ -62,6 +62,7 @@ private:
 
     void send(wire::PlayerId player, wire::Frame message) override;
     void send(wire::PlayerId player, const wire::ServerDatagram& datagram) override;
+    void prefetchFor(wire::PlayerId player) const override { m_visits.prefetch(player); }
     void save(rooms::RunKey key, store::RunRecord run) override { m_wires.save(key, std::move(run)); }
     void fetchDailySeed(const sim::Mode& mode, Day day) override { m_wires.fetchDailySeed(mode, day); }
     std::uint64_t random() override { return m_wires.random(); }

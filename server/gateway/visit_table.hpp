@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/wire/messages.hpp"
+#include "server/rooms/prefetch.hpp"
 
 #include <bit>
 #include <memory>
@@ -33,6 +34,8 @@ public:
         Visit* visit = m_slots[slotOf(id)].get();
         return visit != nullptr && visit->id == id ? visit : nullptr;
     }
+
+    void prefetch(wire::PlayerId id) const { rooms::prefetch(m_slots[slotOf(id)].get()); }
 
     /// `act` may erase the visit that it is given.
     template <typename Act>

@@ -26,6 +26,8 @@ public:
     /// These two are dropped if the player cannot be reached.
     virtual void send(wire::PlayerId player, wire::Frame message) = 0;
     virtual void send(wire::PlayerId player, const wire::ServerDatagram& datagram) = 0;
+    /// Changes nothing, but makes it quicker to send to that player soon.
+    virtual void prefetchFor(wire::PlayerId player) const = 0;
     /// Answered by Lobby::onSaved.
     virtual void save(RunKey key, store::RunRecord run) = 0;
     /// Answered by Lobby::onDailySeed, unless it fails.

@@ -195,7 +195,7 @@ wire::Sighting Race::sight(const Lane& lane, Ticks now) const {
     if (lane.endedAt && (now > *lane.endedAt + endShownFor || lane.run.tick() > *lane.endedAt + wire::maxInputLead)) {
         return {.state = State::Gone};
     }
-    return {lane.endedAt ? State::Ended : State::Running, lane.run.tick(), lane.run.racer().pose()};
+    return {lane.endedAt ? State::Ended : State::Running, lane.run.tick(), lane.run.pose()};
 }
 
 /// A racer on a slow link is behind in ticks, not in skill, so all are compared where the slowest has got to.

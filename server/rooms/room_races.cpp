@@ -138,6 +138,9 @@ void Room::runHeat(Heat& heat) {
     wire::DatagramBuffer buffer;
     if (const std::optional<ByteView> herd = race.takeSnapshot(buffer)) {
         for (const Player* member : m_members) {
+            m_venue.outbox.prefetchFor(member->id());
+        }
+        for (const Player* member : m_members) {
             if (member->race == &race) {
                 const auto acknowledgement =
                     member->seat ? std::optional(race.run(*member->seat).acknowledgement()) : std::nullopt;

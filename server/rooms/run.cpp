@@ -7,10 +7,11 @@
 namespace stampede::rooms {
 
 Run::Run(const sim::Course& course, std::unique_ptr<pilot::Pilot> pilot)
-    : m_racer(course.makeRacer()), m_pilot(std::move(pilot)), m_progress(m_racer->progress()) {}
+    : m_racer(course.makeRacer()), m_pilot(std::move(pilot)), m_progress(m_racer->progress()), m_pose(m_racer->pose()) {
+}
 
 void Run::accept(const wire::Inputs& inputs, Ticks clock) {
-    if (inputs.first > m_accepted.length()) {
+    if (inputs.first > m_acceptedTicks) {
         return;
     }
     m_lastHeard = std::max(clock, Ticks{});
@@ -20,7 +21,7 @@ void Run::accept(const wire::Inputs& inputs, Ticks clock) {
         return;
     }
     for (const sim::InputLog::Hold& hold : inputs.holds) {
-        m_accepted.append(hold.buttons, std::min(hold.end, clock + wire::maxInputLead) - m_accepted.length());
+        append(hold.buttons, std::min(hold.end, clock + wire::maxInputLead));
     }
 }
 
@@ -54,13 +55,19 @@ void Run::prefetch() const {
 void Run::step(Buttons buttons) {
     m_racer->step(buttons);
     m_progress = m_racer->progress();
+    m_pose = m_racer->pose();
     if (tick() % markInterval == Ticks{}) {
         m_marks[tick() / markInterval % m_marks.size()] = static_cast<std::uint16_t>(score());
     }
 }
 
+void Run::append(Buttons buttons, Ticks until) {
+    m_accepted.append(buttons, until - m_acceptedTicks);
+    m_acceptedTicks = m_accepted.length();
+}
+
 void Run::playAccepted(Ticks until) {
-    until = std::min(until, m_accepted.length());
+    until = std::min(until, m_acceptedTicks);
     if (tick() >= until) {
         return;
     }
@@ -80,7 +87,7 @@ void Run::force(Ticks until) {
     while (!ended() && tick() < until) {
         step(held);
     }
-    m_accepted.append(held, tick() - begin);
+    append(held, tick());
     m_forcedTicks += tick() - begin;
     if (!m_unconfirmed.empty() && m_unconfirmed.back().end == begin) {
         m_unconfirmed.back().end = tick();
@@ -101,7 +108,7 @@ std::optional<Score> Run::scoreAt(Ticks mark) const {
 
 wire::Acknowledgement Run::acknowledgement() const {
     if (m_unconfirmed.size() <= wire::Acknowledgement::maxSpans) {
-        return {m_accepted.length(), m_unconfirmed};
+        return {m_acceptedTicks, m_unconfirmed};
     }
     const auto oldest = unconfirmed().first(wire::Acknowledgement::maxSpans);
     return {oldest.back().end, oldest};

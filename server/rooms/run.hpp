@@ -28,6 +28,7 @@ public:
     [[nodiscard]] bool heardFrom() const { return m_lastHeard.has_value(); }
     [[nodiscard]] Ticks tick() const { return m_progress.tick; }
     [[nodiscard]] Score score() const { return m_progress.score; }
+    [[nodiscard]] const sim::Pose& pose() const { return m_pose; }
     [[nodiscard]] const sim::Racer& racer() const { return *m_racer; }
     /// Empty if that mark is too long ago.
     [[nodiscard]] std::optional<Score> scoreAt(Ticks mark) const;
@@ -41,12 +42,16 @@ public:
 
 private:
     void step(Buttons buttons);
+    void append(Buttons buttons, Ticks until);
     void playAccepted(Ticks until);
     void force(Ticks until);
 
     std::unique_ptr<sim::Racer> m_racer;
     std::unique_ptr<pilot::Pilot> m_pilot;
+    /// Copies of what the racer and the log hold. Every tick reads them, and the originals have left the cache.
     sim::Progress m_progress;
+    sim::Pose m_pose;
+    Ticks m_acceptedTicks{};
     sim::InputLog m_accepted;
     std::vector<wire::TickSpan> m_unconfirmed;
     Ticks m_forcedTicks{};

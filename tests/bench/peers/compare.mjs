@@ -70,12 +70,12 @@ function peers() {
 
   const [ours16, stock, aligned, bare, ours100, theirs100, ours256, theirs256] = Object.values(results);
   const CPU = 'cpu_us_per_racer_s', DOWN = 'down_wire_bytes_per_racer_s', MEMORY = 'rss_kb_per_racer';
-  const ratio = (key, ours, ...theirs) => (ours[key] / Math.min(...theirs.map((peer) => peer[key]))).toFixed(2);
+  const ratio = (key, ours, ...theirs) => (ours[key] / Math.min(...theirs.map((peer) => peer[key]))).toFixed(3);
   print(['Stampede as a share of', 'Measured', 'Must reach', 'Aim'], [
     ["Colyseus's CPU with its cheaper timer, rooms of 16", ratio(CPU, ours16, stock, aligned), '0.50', '0.33'],
     ["The floor's CPU", ratio(CPU, ours16, bare), '', '1.15'],
     ["Colyseus's CPU, rooms of 100", ratio(CPU, ours100, theirs100), '0.50', '0.33'],
-    ["DDNet's CPU", ratio(CPU, ours256, theirs256), '0.17', '0.10'],
+    ["DDNet's CPU", ratio(CPU, ours256, theirs256), '0.167', '0.10'],
     ["Colyseus's bytes down, rooms of 100", ratio(DOWN, ours100, theirs100), '0.50', '0.33'],
     ["Colyseus's bytes down, rooms of 16", ratio(DOWN, ours16, stock, aligned), '0.70', '0.60'],
     ["Colyseus's memory", ratio(MEMORY, ours16, stock, aligned), '1.00', '0.50'],

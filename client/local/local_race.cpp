@@ -1,11 +1,11 @@
 #include "client/local/local_race.hpp"
 
+#include "common/bytes/number.hpp"
 #include "common/platform/platform.hpp"
 
 #include <fmt/core.h>
 
 #include <bit>
-#include <charconv>
 #include <utility>
 
 namespace stampede::client {
@@ -58,9 +58,8 @@ Seed randomSeed() {
 Seed parseSeed(std::string_view typed) {
     typed.remove_prefix(std::min(typed.find_first_not_of(' '), typed.size()));
     typed = typed.substr(0, typed.find_last_not_of(' ') + 1);
-    std::uint64_t seed = 0;
-    const auto [stop, error] = std::from_chars(typed.data(), typed.data() + typed.size(), seed);
-    if (error != std::errc{} || stop != std::to_address(typed.end()) || seed >= seedLimit) {
+    const std::uint64_t seed = toNumber<std::uint64_t>(typed).value_or(seedLimit);
+    if (seed >= seedLimit) {
         throw std::invalid_argument(fmt::format("A seed is a whole number from 0 to {}.", seedLimit - 1));
     }
     return Seed{seed};

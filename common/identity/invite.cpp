@@ -1,12 +1,12 @@
 #include "common/identity/invite.hpp"
 
 #include "common/bytes/bytes.hpp"
+#include "common/bytes/number.hpp"
 #include "common/identity/percent_encoding.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
 namespace stampede {
@@ -72,13 +72,6 @@ std::string_view takeUntil(std::string_view& text, char separator) {
     const std::string_view head = text.substr(0, text.find(separator));
     text.remove_prefix(std::min(head.size() + 1, text.size()));
     return head;
-}
-
-template <typename T>
-std::optional<T> toNumber(std::string_view text) {
-    T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 /// Resolvers read 010 as octal and fill in missing parts, which is never what was meant.

@@ -1,13 +1,13 @@
 #include "server/web/paths.hpp"
 
 #include "common/bytes/bytes.hpp"
+#include "common/bytes/number.hpp"
 #include "common/identity/percent_encoding.hpp"
 #include "common/sim/mode.hpp"
 #include "server/store/calendar.hpp"
 #include "server/store/outcome.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace stampede::web {
 namespace {
@@ -19,9 +19,7 @@ constexpr std::array<std::string_view, 3> periodNames{"all", "week", "daily"};
 
 /// 0 unless the text is a number from 1 to 65,535.
 std::uint16_t numberIn(std::string_view text) {
-    std::uint16_t number = 0;
-    const char* stop = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
-    return stop == std::to_address(text.end()) ? number : std::uint16_t{0};
+    return toNumber<std::uint16_t>(text).value_or(0);
 }
 
 Day parseDay(std::string_view text) {

@@ -42,7 +42,7 @@ public:
             return;
         }
         if (m_channel && (session.online() ? session.connectionIsDead(now) : now > m_connectedAt + welcomeTimeout)) {
-            onLost(fmt::format("The server at {} is not answering, so try again later.", address()));
+            onLost(notAnswering(m_options.invite.server));
         } else if (!m_channel && !m_dial && now >= m_nextDial) {
             dial();
         }

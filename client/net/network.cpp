@@ -26,7 +26,9 @@ public:
     Dial(asio::io_context& context, ServerAddress server, const Identity& identity,
          std::function<void(Network::Dialled)> done)
         : m_server(std::move(server)), m_done(std::move(done)), m_tls(tls::makeContext(identity)),
-          m_stream(std::make_shared<tls::Stream>(context, m_tls)), m_resolver(context), m_timer(context) {}
+          m_stream(std::make_shared<tls::Stream>(
+              tls::Stream{tcp::socket(context), {m_tls.native_handle(), tls::Engine::Role::Client}})),
+          m_resolver(context), m_timer(context) {}
 
     ~Dial() { closeSocket(); }
 
@@ -59,16 +61,16 @@ private:
 
     void connect() {
         allow(std::next(m_address) == m_addresses.end() ? lastConnectTimeout : connectTimeout);
-        m_stream->next_layer().async_connect(m_address->endpoint(), then(&Dial::onConnected));
+        m_stream->socket.async_connect(m_address->endpoint(), then(&Dial::onConnected));
     }
 
     void onConnected(const std::error_code& error) {
         m_refused = m_refused || error == asio::error::connection_refused;
         if (!error) {
             std::error_code ignored;
-            m_stream->next_layer().set_option(tcp::no_delay(true), ignored);
+            m_stream->socket.set_option(tcp::no_delay(true), ignored);
             allow(handshakeTimeout);
-            m_stream->async_handshake(tls::Stream::client, then(&Dial::onHandshake));
+            tls::shakeHands(m_stream, m_stream->socket.get_executor(), then(&Dial::onHandshake));
         } else if (++m_address != m_addresses.end()) {
             closeSocket();
             connect();
@@ -79,9 +81,9 @@ private:
         }
     }
 
-    void onHandshake(const std::error_code& error) {
+    void onHandshake(bool succeeded) {
         m_timer.cancel();
-        const auto channel = error ? nullptr : tls::makeChannel(m_stream);
+        const auto channel = succeeded ? tls::makeChannel(m_stream) : nullptr;
         if (channel) {
             m_stream.reset();
             m_done(Network::Connected{channel, m_address->endpoint().address().to_string()});
@@ -103,7 +105,7 @@ private:
 
     void closeSocket() {
         if (std::error_code ignored; m_stream) {
-            m_stream->next_layer().close(ignored);
+            m_stream->socket.close(ignored);
         }
     }
 
@@ -169,6 +171,10 @@ private:
 };
 
 } // namespace
+
+std::string notAnswering(const ServerAddress& server) {
+    return fmt::format("The server at {} is not answering, so try again later.", toString(server));
+}
 
 struct Network::Context {
     asio::io_context io{1};

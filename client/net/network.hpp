@@ -19,6 +19,9 @@ public:
     virtual void send(ByteView datagram) = 0;
 };
 
+/// For a server that has taken the connection and then gone quiet.
+[[nodiscard]] std::string notAnswering(const ServerAddress& server);
+
 /// Runs the sockets of any number of clients on the thread that calls it. It must outlive them.
 class Network {
 public:

@@ -3,8 +3,6 @@
 #include "common/tls/channel.hpp"
 #include "common/wire/codec.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 namespace stampede::client {
@@ -31,7 +29,7 @@ public:
         });
     }
 
-    void giveUp() { finish(fmt::format("The server at {} is not answering, so try again later.", toString(m_server))); }
+    void giveUp() { finish(notAnswering(m_server)); }
 
 private:
     void ask(std::shared_ptr<tls::Channel> channel) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -10,6 +11,11 @@ namespace stampede {
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
+
+/// Copies to the start of `buffer`, which must be long enough. With g++ 12, std::ranges::copy goes a byte at a time.
+inline void copyTo(std::span<std::uint8_t> buffer, ByteView bytes) {
+    std::copy(bytes.begin(), bytes.end(), buffer.first(bytes.size()).begin());
+}
 
 /// Two lower-case digits a byte.
 [[nodiscard]] std::string toHex(ByteView bytes);

@@ -1,1 +1,1 @@
-stampede_library(tls SOURCES stream.cpp PUBLIC asio::asio stampede::identity stampede::wire)
+stampede_library(tls SOURCES engine.cpp stream.cpp PUBLIC asio::asio stampede::identity stampede::wire)

@@ -1,44 +1,30 @@
 #include "common/tls/stream.hpp"
 
+#include <asio/bind_executor.hpp>
+#include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
 
-#include <algorithm>
 #include <utility>
 
 namespace stampede::tls {
 namespace {
 
-constexpr std::string_view exporterLabel = "EXPORTER-stampede-datagrams";
-constexpr std::size_t readBytes = 512;
 constexpr std::chrono::seconds closingTime{2};
 /// Small, so that on a slow link snapshots wait here, where a newer one replaces them, and not in the kernel.
 constexpr int sendBufferBytes = 32 * 1024;
 /// An honest peer's one certificate is a few hundred bytes.
 constexpr long maxCertificateBytes = 4096;
 
-wire::DatagramKeys exportKeys(SSL* ssl) {
-    wire::DatagramKeys keys;
-    std::array<std::uint8_t, 2 * sizeof(wire::DatagramKey)> bytes{};
-    if (SSL_export_keying_material(ssl, bytes.data(), bytes.size(), exporterLabel.data(), exporterLabel.size(), nullptr,
-                                   0, 0) != 1) {
-        throw std::runtime_error("TLS gave no keys for datagrams.");
-    }
-    std::ranges::copy(std::span(bytes).first(keys.fromClient.size()), keys.fromClient.begin());
-    std::ranges::copy(std::span(bytes).last(keys.fromServer.size()), keys.fromServer.begin());
-    return keys;
-}
-
-Fingerprint peerKeyOf(SSL* ssl) {
-    const X509* certificate = SSL_get0_peer_certificate(ssl);
-    return fingerprintOf(certificate != nullptr ? X509_get0_pubkey(certificate) : nullptr);
+asio::mutable_buffer inboxOf(Stream& stream) {
+    return {stream.engine.inbox().data(), stream.engine.inbox().size()};
 }
 
 class StreamChannel final : public Channel, public std::enable_shared_from_this<StreamChannel> {
 public:
     StreamChannel(std::shared_ptr<Stream> stream, std::shared_ptr<void> token)
-        : m_stream(std::move(stream)), m_token(std::move(token)), m_closingTimer(m_stream->get_executor()),
-          m_peerKey(peerKeyOf(m_stream->native_handle())), m_keys(exportKeys(m_stream->native_handle())) {
+        : m_stream(std::move(stream)), m_token(std::move(token)), m_closingTimer(socket().get_executor()),
+          m_peerKey(m_stream->engine.peerKey()), m_keys(m_stream->engine.datagramKeys()) {
         // If the socket has already died, the first read says so.
         std::error_code ignored;
         socket().set_option(asio::ip::tcp::no_delay(true), ignored);
@@ -48,7 +34,8 @@ public:
     void start(std::size_t maxFrameBytes, Handlers handlers) override {
         m_maxFrameBytes = maxFrameBytes;
         m_handlers = std::move(handlers);
-        read();
+        // The first frames may have come with the end of the handshake.
+        asio::post(socket().get_executor(), [self = shared_from_this()] { self->onRead({}, 0); });
     }
 
     void send(const wire::Frame& frame) override {
@@ -84,7 +71,7 @@ public:
     [[nodiscard]] const wire::DatagramKeys& datagramKeys() const override { return m_keys; }
 
 private:
-    [[nodiscard]] asio::ip::tcp::socket& socket() { return m_stream->next_layer(); }
+    [[nodiscard]] asio::ip::tcp::socket& socket() { return m_stream->socket; }
 
     /// The read that is always under way then fails, and reports the loss.
     void abort() {
@@ -93,39 +80,33 @@ private:
         m_closingTimer.cancel();
     }
 
-    void read() {
-        m_received.resize(m_filled + std::max(readBytes, m_missing));
-        m_stream->async_read_some(asio::buffer(m_received) + m_filled,
-                                  [self = shared_from_this()](std::error_code error, std::size_t size) {
-                                      self->m_filled += size;
-                                      if (!error && self->deliverFrames()) {
-                                          self->read();
-                                      } else {
-                                          self->lose();
-                                      }
-                                  });
+    void onRead(std::error_code error, std::size_t size) {
+        m_stream->engine.onReceived(size);
+        // What came before the peer's close is still delivered.
+        const bool open = !error && m_stream->engine.decrypt(m_received);
+        if (!deliverFrames() || !open) {
+            lose();
+            return;
+        }
+        socket().async_read_some(inboxOf(*m_stream), std::bind_front(&StreamChannel::onRead, shared_from_this()));
     }
 
     /// False if a frame is too long.
     bool deliverFrames() {
-        ByteView unread = ByteView(m_received).first(m_filled);
-        m_missing = 0;
-        while (!m_closing && m_missing == 0 && unread.size() >= wire::frameLengthBytes) {
+        ByteView unread = m_received;
+        while (!m_closing && unread.size() >= wire::frameLengthBytes) {
             const std::size_t length = wire::readU32(unread);
             if (length > m_maxFrameBytes) {
                 return false;
             }
             const ByteView rest = unread.subspan(wire::frameLengthBytes);
             if (rest.size() < length) {
-                m_missing = length - rest.size();
-            } else {
-                m_handlers.onFrame(rest.first(length));
-                unread = rest.subspan(length);
+                break;
             }
+            m_handlers.onFrame(rest.first(length));
+            unread = rest.subspan(length);
         }
-        const std::size_t kept = m_closing ? 0 : unread.size();
-        m_received.erase(m_received.begin(), m_received.begin() + static_cast<std::ptrdiff_t>(m_filled - kept));
-        m_filled = kept;
+        m_received.erase(m_received.begin(), m_received.end() - (m_closing ? 0 : std::ssize(unread)));
         return true;
     }
 
@@ -144,7 +125,11 @@ private:
         if (const wire::Frame newest = std::exchange(m_newest, nullptr)) {
             m_queued.insert(m_queued.end(), newest->begin(), newest->end());
         }
-        m_writing = std::exchange(m_queued, {});
+        if (!m_stream->engine.encrypt(std::exchange(m_queued, {}))) {
+            abort();
+            return;
+        }
+        m_writing = m_stream->engine.takeOutput();
         if (m_writing.empty()) {
             if (m_closing) {
                 std::error_code ignored;
@@ -153,7 +138,7 @@ private:
             return;
         }
         // After an error nothing more is written, and the read reports the loss once it has had the peer's last words.
-        asio::async_write(*m_stream, asio::buffer(m_writing),
+        asio::async_write(socket(), asio::buffer(m_writing),
                           [self = shared_from_this()](std::error_code error, std::size_t size) {
                               if (!error) {
                                   self->m_written += size;
@@ -172,10 +157,8 @@ private:
     bool m_closing = false;
 
     std::size_t m_maxFrameBytes = 0;
+    /// The part of a frame that has arrived.
     Bytes m_received;
-    std::size_t m_filled = 0;
-    /// Of the frame that has begun to arrive.
-    std::size_t m_missing = 0;
 
     std::uint64_t m_written = 0;
     Bytes m_writing;
@@ -201,6 +184,28 @@ asio::ssl::context makeContext(const Identity& identity) {
     }
     identity.presentIn(native);
     return context;
+}
+
+void shakeHands(const std::shared_ptr<Stream>& stream, const asio::any_io_executor& executor,
+                const std::function<void(bool)>& done) {
+    const Engine::Progress progress = stream->engine.shakeHands();
+    const auto output = std::make_shared<Bytes>(stream->engine.takeOutput());
+    const auto onRead = [stream, executor, done](std::error_code error, std::size_t size) {
+        if (error) {
+            done(false);
+        } else {
+            stream->engine.onReceived(size);
+            shakeHands(stream, executor, done);
+        }
+    };
+    const auto onWritten = [=, kept = output](std::error_code error, std::size_t /*size*/) {
+        if (error || progress != Engine::Progress::NeedsInput) {
+            done(!error && progress == Engine::Progress::Done);
+        } else {
+            stream->socket.async_read_some(inboxOf(*stream), asio::bind_executor(executor, onRead));
+        }
+    };
+    asio::async_write(stream->socket, asio::buffer(*output), asio::bind_executor(executor, onWritten));
 }
 
 std::shared_ptr<Channel> makeChannel(std::shared_ptr<Stream> stream, std::shared_ptr<void> token) {

@@ -4,17 +4,24 @@
 
 #include "common/identity/identity.hpp"
 #include "common/tls/channel.hpp"
+#include "common/tls/engine.hpp"
 
 #include <asio/ip/tcp.hpp>
 #include <asio/ssl/context.hpp>
-#include <asio/ssl/stream.hpp>
 
 namespace stampede::tls {
 
-using Stream = asio::ssl::stream<asio::ip::tcp::socket>;
+struct Stream {
+    asio::ip::tcp::socket socket;
+    Engine engine;
+};
 
 /// TLS 1.3 alone, in which both ends present an Ed25519 key. No authority vouches for one: the key is the identity.
 [[nodiscard]] asio::ssl::context makeContext(const Identity& identity);
+
+/// The work runs on that executor, and so does `done`, which is never called from inside this call.
+void shakeHands(const std::shared_ptr<Stream>& stream, const asio::any_io_executor& executor,
+                const std::function<void(bool succeeded)>& done);
 
 /// Takes a stream after its handshake, and keeps `token` for as long as the socket is open.
 /// Null if the peer showed no Ed25519 key.

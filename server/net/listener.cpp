@@ -3,7 +3,6 @@
 #include "common/platform/platform.hpp"
 #include "common/tls/stream.hpp"
 
-#include <asio/bind_executor.hpp>
 #include <asio/executor_work_guard.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <asio/post.hpp>
@@ -106,12 +105,11 @@ public:
         Pending& pending =
             m_pending.emplace(number, Pending{stream, asio::steady_timer(m_context, handshakeTimeout)}).first->second;
         pending.deadline.async_wait([this, number](std::error_code /*cancelled*/) { abandon(number); });
-        auto done = [this, number, stream, succeeded = std::move(succeeded)](std::error_code error) {
-            if (m_pending.erase(number) == 1 && !error) {
+        tls::shakeHands(stream, m_context.get_executor(), [this, number, succeeded = std::move(succeeded)](bool done) {
+            if (m_pending.erase(number) == 1 && done) {
                 succeeded();
             }
-        };
-        stream->async_handshake(tls::Stream::server, asio::bind_executor(m_context, std::move(done)));
+        });
     }
 
 private:
@@ -123,7 +121,7 @@ private:
     void abandon(std::uint64_t number) {
         if (const auto pending = m_pending.extract(number)) {
             std::error_code ignored;
-            pending.mapped().stream->next_layer().close(ignored);
+            pending.mapped().stream->socket.close(ignored);
         }
     }
 
@@ -224,7 +222,8 @@ void Listener::Parts::admit(tcp::socket socket) {
     if (!token) {
         return;
     }
-    const auto stream = std::make_shared<tls::Stream>(std::move(socket), tlsContext);
+    const auto stream = std::make_shared<tls::Stream>(
+        tls::Stream{std::move(socket), {tlsContext.native_handle(), tls::Engine::Role::Server}});
     const auto handOver = [this, stream, peer, token] {
         if (auto channel = tls::makeChannel(stream, token)) {
             handlers.onChannel(std::move(channel), peer);

@@ -46,8 +46,7 @@ public:
         const client::Time origin = Clock::now();
         while (!finished()) {
             // Like the game, it wakes once a frame and not once a datagram.
-            using Frames = std::chrono::duration<std::int64_t, Ticks::period>;
-            const Frames frame = std::chrono::floor<Frames>(Clock::now() - origin) + Frames{1};
+            const Uptime frame = std::chrono::floor<Uptime>(Clock::now() - origin) + Uptime{1};
             std::this_thread::sleep_until(origin + std::chrono::ceil<Clock::duration>(frame));
             m_network.poll(std::chrono::milliseconds{50});
             connectMore();

@@ -2,8 +2,6 @@
 
 #include "common/sim/mode.hpp"
 
-#include <algorithm>
-
 namespace stampede::sim {
 
 void InputLog::append(Buttons buttons, Ticks count) {
@@ -34,8 +32,8 @@ Buttons InputLog::at(Ticks tick) const {
 }
 
 std::span<const InputLog::Hold> InputLog::holdsFrom(Ticks tick) const {
-    // A live run asks about its last few ticks, and a search of the whole log would touch memory long gone cold.
-    const auto recent = std::span(m_holds).last(std::min<std::size_t>(m_holds.size(), 4));
+    // A search of the whole log would touch memory long gone cold.
+    const auto recent = recentHolds();
     const auto searched = !recent.empty() && recent.front().end <= tick ? recent : std::span(m_holds);
     return {std::ranges::upper_bound(searched, tick, {}, &Hold::end), searched.end()};
 }

@@ -9,6 +9,9 @@ namespace stampede {
 /// Simulation time. As a point in a run, it is the number of steps taken since the start.
 using Ticks = std::chrono::duration<std::int32_t, std::ratio<1, 60>>;
 
+/// Ticks since a program started, which are too many for Ticks after a year.
+using Uptime = std::chrono::duration<std::int64_t, Ticks::period>;
+
 /// The finish line: no run in any mode is longer.
 inline constexpr Ticks maxRunTicks{36'000};
 

@@ -8,7 +8,6 @@ namespace stampede::wire {
 namespace {
 
 constexpr int kindBits = 2;
-constexpr int tagBits = 16;
 constexpr int holdCountBits = 8;
 constexpr int spanCountBits = 3;
 constexpr int numberBits = 16;
@@ -26,7 +25,7 @@ Ticks takeTicks(BitReader& reader) {
 
 void write(BitWriter& writer, const Inputs& inputs) {
     const auto holds = inputs.holds.first(std::min(inputs.holds.size(), Inputs::maxHolds));
-    writer.put(inputs.race, tagBits);
+    writer.put(inputs.race, raceTagBits);
     writer.put(inputs.first.count(), tickBits);
     writer.put(holds.size(), holdCountBits);
     Ticks begin = inputs.first;
@@ -41,7 +40,7 @@ void write(BitWriter& writer, const Inputs& inputs) {
 }
 
 std::optional<Inputs> readInputs(BitReader& reader, HoldBuffer& buffer) {
-    const auto race = reader.take<RaceTag>(tagBits);
+    const auto race = reader.take<RaceTag>(raceTagBits);
     const Ticks first = takeTicks(reader);
     const auto holds = std::span(buffer).first(reader.take<std::size_t>(holdCountBits));
     Ticks end = first;
@@ -140,7 +139,7 @@ ByteView encode(const ServerDatagram& datagram, DatagramBuffer& buffer) {
     const std::size_t size = writer.align();
     const auto* snapshot = std::get_if<Snapshot>(&datagram);
     const ByteView herd = snapshot != nullptr ? snapshot->herd : ByteView{};
-    std::ranges::copy(herd, std::span(buffer).subspan(size, herd.size()).begin());
+    copyTo(std::span(buffer).subspan(size), herd);
     return ByteView(buffer).first(size + herd.size());
 }
 

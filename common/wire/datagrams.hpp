@@ -23,6 +23,7 @@ inline constexpr int tickBits = 16;
 
 /// Tells a player's races apart.
 using RaceTag = std::uint16_t;
+inline constexpr int raceTagBits = 16;
 
 [[nodiscard]] constexpr RaceTag tagOf(RaceId race) {
     return static_cast<RaceTag>(race);

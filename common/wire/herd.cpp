@@ -8,7 +8,6 @@
 namespace stampede::wire {
 namespace {
 
-constexpr int tagBits = 16;
 constexpr int widthBits = 5;
 constexpr int scoreBits = std::bit_width(unsigned{maxScore});
 constexpr int placeBits = std::bit_width(maxRacers);
@@ -79,7 +78,7 @@ Turn turnAt(Ticks clock, std::size_t racers) {
 ByteView encode(const Herd& herd, const sim::PoseLayout& layout, DatagramBuffer& buffer) {
     const TickRange range = tickRangeOf(herd.sightings);
     BitWriter writer(buffer);
-    writer.put(herd.race, tagBits);
+    writer.put(herd.race, raceTagBits);
     writer.put(herd.sightings.size(), placeBits);
     writer.put(herd.clock.count(), tickBits);
     writer.put(range.oldest.count(), tickBits);
@@ -100,7 +99,7 @@ ByteView encode(const Herd& herd, const sim::PoseLayout& layout, DatagramBuffer&
 
 bool decode(ByteView bytes, const sim::PoseLayout& layout, Herd& herd) {
     BitReader reader(bytes);
-    const auto race = reader.take<RaceTag>(tagBits);
+    const auto race = reader.take<RaceTag>(raceTagBits);
     const auto racers = reader.take<std::size_t>(placeBits);
     herd.clock = Ticks{reader.take<Ticks::rep>(tickBits)};
     const TickRange range{Ticks{reader.take<Ticks::rep>(tickBits)}, reader.take<int>(widthBits)};

@@ -1,10 +1,7 @@
 #include "common/wire/seal.hpp"
 
-#include "common/wire/frame.hpp"
-
 #include <openssl/evp.h>
 
-#include <algorithm>
 #include <bit>
 #include <limits>
 #include <memory>
@@ -13,7 +10,7 @@
 namespace stampede::wire {
 namespace {
 
-constexpr std::size_t senderBytes = 4;
+constexpr std::size_t senderBytes = sizeof(PlayerId);
 constexpr std::size_t counterBytes = 4;
 constexpr std::size_t tagBytes = 16;
 constexpr std::uint32_t windowSize = 64;
@@ -33,15 +30,14 @@ EVP_CIPHER_CTX* threadCipher() {
     return cipher.get();
 }
 
-/// Runs the cipher over `text`, up to the tag. The header is authenticated too.
+/// Runs the cipher over `text`, up to the tag. As the nonce, the header is authenticated too.
 bool transform(EVP_CIPHER_CTX* cipher, const DatagramKey& key, Direction direction, ByteView header, ByteView text,
                std::uint8_t* out) {
     std::array<std::uint8_t, 12> nonce{};
-    writeU32(nonce, readU32(header.last(counterBytes)));
+    copyTo(nonce, header);
     int written = 0;
     return EVP_CipherInit_ex(cipher, nullptr, nullptr, key.data(), nonce.data(),
                              direction == Direction::Seal ? 1 : 0) == 1 &&
-           EVP_CipherUpdate(cipher, nullptr, &written, header.data(), static_cast<int>(header.size())) == 1 &&
            EVP_CipherUpdate(cipher, out, &written, text.data(), static_cast<int>(text.size())) == 1;
 }
 
@@ -53,10 +49,6 @@ bool finish(EVP_CIPHER_CTX* cipher) {
 }
 
 } // namespace
-
-std::optional<PlayerId> claimedSender(ByteView datagram) {
-    return datagram.size() >= senderBytes ? std::optional(PlayerId{readU32(datagram)}) : std::nullopt;
-}
 
 Seal Seal::forClient(const DatagramKeys& keys, PlayerId player) {
     return {keys.fromClient, keys.fromServer, player};
@@ -100,7 +92,7 @@ std::optional<Seal::Opened> Seal::open(ByteView datagram, DatagramBuffer& buffer
 
     const ByteView text = datagram.subspan(headerBytes, datagram.size() - headerBytes - tagBytes);
     std::array<std::uint8_t, tagBytes> tag{};
-    std::ranges::copy(datagram.last(tagBytes), tag.begin());
+    copyTo(tag, datagram.last(tagBytes));
     EVP_CIPHER_CTX* cipher = threadCipher();
     if (!transform(cipher, m_opening, Direction::Open, header, text, buffer.data()) ||
         EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_AEAD_SET_TAG, tagBytes, tag.data()) != 1 || !finish(cipher)) {

@@ -1,9 +1,10 @@
 #pragma once
 
-// A datagram is a clear header, an AES-128-GCM ciphertext and a tag. The header ends in a counter, which is the nonce,
-// and a client's starts with its PlayerId.
+// A datagram is a clear header, an AES-128-GCM ciphertext and a tag. The header is the nonce. It ends in a counter, and
+// a client's starts with its PlayerId.
 
 #include "common/wire/datagrams.hpp"
+#include "common/wire/frame.hpp"
 
 namespace stampede::wire {
 
@@ -15,8 +16,10 @@ struct DatagramKeys {
     DatagramKey fromServer{};
 };
 
-/// The visit that a client's datagram claims to be from, before it is opened.
-[[nodiscard]] std::optional<PlayerId> claimedSender(ByteView datagram);
+/// The visit that a client's datagram claims to be from, before it is opened. One too short to say will not open.
+[[nodiscard]] inline PlayerId claimedSender(ByteView datagram) {
+    return PlayerId{datagram.size() >= sizeof(PlayerId) ? readU32(datagram) : 0};
+}
 
 /// One end's sealing and opening of datagrams.
 class Seal {

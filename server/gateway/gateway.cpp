@@ -1,7 +1,6 @@
 #include "server/gateway/gateway.hpp"
 
 #include "common/wire/codec.hpp"
-#include "server/rooms/prefetch.hpp"
 
 #include <fmt/core.h>
 
@@ -125,30 +124,20 @@ void Gateway::onDisconnected(ConnectionId connection) {
     }
 }
 
-Gateway::Visit* Gateway::claimedSender(ByteView datagram) const {
-    const auto sender = wire::claimedSender(datagram);
-    return sender ? m_visits.find(*sender) : nullptr;
-}
-
-/// A racer's state leaves the cache between its datagrams. In short loops the waits for memory overlap, where they
-/// would come one after another between decryptions.
-void Gateway::prefetchFor(std::span<const Received> batch) const {
-    for (const Received& received : batch) {
-        if (const Visit* visit = claimedSender(received.datagram)) {
-            rooms::prefetch(visit);
-            rooms::prefetch(&visit->player.seat);
+std::size_t Gateway::onDatagrams(std::span<const Received> batch) {
+    constexpr int levels = 6;
+    const auto walk = [this](const Received& received, rooms::Prefetch prefetch) {
+        const Visit* visit = m_visits.follow(wire::claimedSender(received.datagram), prefetch);
+        if (visit != nullptr && prefetch.follow(&visit->player.race, &visit->player.seat) && visit->player.seat) {
+            visit->player.race->prefetchForAccept(*visit->player.seat, prefetch);
         }
-    }
-    for (const Received& received : batch) {
-        if (const Visit* visit = claimedSender(received.datagram); visit != nullptr && visit->player.seat) {
-            visit->player.race->run(*visit->player.seat).prefetch();
-        }
-    }
-}
-
-bool Gateway::onDatagram(const Address& from, ByteView datagram) {
-    Visit* visit = claimedSender(datagram);
-    return visit != nullptr && receive(*visit, datagram, &from);
+    };
+    std::size_t authentic = 0;
+    rooms::forEachPrefetched(batch, levels, walk, [&](const Received& received) {
+        Visit* visit = m_visits.find(wire::claimedSender(received.datagram));
+        authentic += visit != nullptr && receive(*visit, received.datagram, received.from) ? 1 : 0;
+    });
+    return authentic;
 }
 
 bool Gateway::receive(Visit& visit, ByteView sealed, const Address* from) {

@@ -37,10 +37,8 @@ public:
     void onArrival(Arrival arrival);
     void onMessage(ConnectionId connection, const wire::ClientMessage& message);
     void onDisconnected(ConnectionId connection);
-    /// Changes nothing, but makes onDatagram quicker for these.
-    void prefetchFor(std::span<const Received> batch) const;
-    /// False if it does not authenticate.
-    bool onDatagram(const Address& from, ByteView datagram);
+    /// Gives how many of them authenticate.
+    std::size_t onDatagrams(std::span<const Received> batch);
     /// Call Lobby::setTime first.
     void tick();
 
@@ -62,13 +60,14 @@ private:
 
     void send(wire::PlayerId player, wire::Frame message) override;
     void send(wire::PlayerId player, const wire::ServerDatagram& datagram) override;
-    void prefetchFor(wire::PlayerId player) const override { m_visits.prefetch(player); }
+    void prefetchForSend(wire::PlayerId player, rooms::Prefetch prefetch) const override {
+        m_visits.follow(player, prefetch);
+    }
     void save(rooms::RunKey key, store::RunRecord run) override { m_wires.save(key, std::move(run)); }
     void fetchDailySeed(const sim::Mode& mode, Day day) override { m_wires.fetchDailySeed(mode, day); }
     std::uint64_t random() override { return m_wires.random(); }
 
     [[nodiscard]] wire::ServerTime now() const { return m_lobby.venue().now.steady; }
-    [[nodiscard]] Visit* claimedSender(ByteView datagram) const;
     void begin(Arrival arrival);
     void resume(Visit& visit, Arrival arrival);
     void makeRoomAt(const std::string& origin);

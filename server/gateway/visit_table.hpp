@@ -35,7 +35,11 @@ public:
         return visit != nullptr && visit->id == id ? visit : nullptr;
     }
 
-    void prefetch(wire::PlayerId id) const { rooms::prefetch(m_slots[slotOf(id)].get()); }
+    /// As find, but null until the walk has come two levels, to where the visit has been fetched.
+    const Visit* follow(wire::PlayerId id, rooms::Prefetch& prefetch) const {
+        const std::unique_ptr<Visit>& slot = m_slots[slotOf(id)];
+        return prefetch.follow(&slot) && prefetch.follow(slot.get()) ? find(id) : nullptr;
+    }
 
     /// `act` may erase the visit that it is given.
     template <typename Act>

@@ -10,8 +10,6 @@ namespace stampede::net {
 namespace {
 
 using std::chrono::microseconds;
-/// Ticks since the server started, which are too many for Ticks after a year.
-using ServerTicks = std::chrono::duration<std::int64_t, Ticks::period>;
 
 constexpr int mostReadsPerTick = 16;
 /// A flood can keep the port from ever being empty, and the tick must still come.
@@ -81,9 +79,9 @@ void RaceLoop::run(const std::stop_token& stopping) {
 void RaceLoop::waitAndTick() {
     // Each tick is due at a multiple of 1/60 s, so errors never add up. Races follow the clock, not a count of these
     // calls, so ticks that a stall has missed need no making up.
-    const ServerTicks tick = std::chrono::floor<ServerTicks>(m_lastTick.load()) + ServerTicks{1};
+    const Uptime tick = std::chrono::floor<Uptime>(m_lastTick.load()) + Uptime{1};
     const auto due = std::chrono::ceil<microseconds>(tick);
-    const microseconds between = std::chrono::floor<microseconds>(ServerTicks{1}) / m_readsPerTick;
+    const microseconds between = std::chrono::floor<microseconds>(Uptime{1}) / m_readsPerTick;
     for (int readsLeft = m_readsPerTick - 1; readsLeft >= 0; --readsLeft) {
         std::this_thread::sleep_until(m_origin + due - readsLeft * between);
         receive();
@@ -103,11 +101,10 @@ void RaceLoop::receive() {
     const double fullness = m_udp.fullness();
     const std::size_t count =
         m_udp.receive(mostDatagramsPerTick / m_readsPerTick, [this](std::span<const gateway::Received> batch) {
-            m_gateway.prefetchFor(batch);
-            for (const auto& [from, datagram] : batch) {
-                add(m_counters.udpBytesIn, datagram.size());
-                add(m_counters.datagramsRejected, m_gateway.onDatagram(*from, datagram) ? 0 : 1);
+            for (const gateway::Received& received : batch) {
+                add(m_counters.udpBytesIn, received.datagram.size());
             }
+            add(m_counters.datagramsRejected, batch.size() - m_gateway.onDatagrams(batch));
         });
     add(m_counters.datagramsIn, count);
     // A pong that waited for the tick's end would make the client's clock wrong by half of that.

@@ -91,7 +91,7 @@ std::size_t UdpPort::receive(std::size_t most, const Handler& handler) {
 void UdpPort::send(const gateway::Address& to, ByteView datagram) {
     m_out->addresses[m_waiting] = to;
     m_out->headers[m_waiting].msg_hdr.msg_namelen = to.size;
-    std::ranges::copy(datagram, m_out->datagrams[m_waiting].begin());
+    copyTo(m_out->datagrams[m_waiting], datagram);
     m_out->vectors[m_waiting].iov_len = datagram.size();
     if (++m_waiting == batchSize) {
         flush();

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <functional>
+
 namespace stampede::rooms {
 namespace {
 
@@ -33,10 +35,15 @@ void Lobby::setTime(Now now) {
 }
 
 void Lobby::tick() {
-    for (const auto& room : m_rooms) {
-        room->tick();
+    bool anyEmpty = false;
+    forEachPrefetched(std::span(m_rooms), Room::levelsOfTick, std::mem_fn(&Room::prefetchForTick),
+                      [&](const auto& room) {
+                          room->tick();
+                          anyEmpty = anyEmpty || room->empty();
+                      });
+    if (anyEmpty) {
+        closeEmptyRooms();
     }
-    closeEmptyRooms();
 }
 
 void Lobby::closeEmptyRooms() {

@@ -2,6 +2,7 @@
 
 #include "common/wire/datagrams.hpp"
 #include "common/wire/frame.hpp"
+#include "server/rooms/prefetch.hpp"
 #include "server/store/run_record.hpp"
 
 namespace stampede::rooms {
@@ -26,8 +27,8 @@ public:
     /// These two are dropped if the player cannot be reached.
     virtual void send(wire::PlayerId player, wire::Frame message) = 0;
     virtual void send(wire::PlayerId player, const wire::ServerDatagram& datagram) = 0;
-    /// Changes nothing, but makes it quicker to send to that player soon.
-    virtual void prefetchFor(wire::PlayerId player) const = 0;
+    /// Two levels.
+    virtual void prefetchForSend(wire::PlayerId player, Prefetch prefetch) const = 0;
     /// Answered by Lobby::onSaved.
     virtual void save(RunKey key, store::RunRecord run) = 0;
     /// Answered by Lobby::onDailySeed, unless it fails.

@@ -107,6 +107,21 @@ void Race::advance() {
     }
 }
 
+void Race::prefetchForAccept(wire::Seat seat, Prefetch prefetch) const {
+    if (prefetch.follow(this) && prefetch.follow(&m_lanes[seat])) {
+        m_lanes[seat].run.prefetchForAccept(prefetch);
+    }
+}
+
+void Race::prefetchForAdvance(Prefetch prefetch) const {
+    if (prefetch.follow(this) &&
+        prefetch.follow(std::span(m_lanes), m_course.get(), m_herd.sightings.data(), m_herd.standings.data())) {
+        for (const Lane& lane : m_lanes) {
+            lane.run.prefetchForAdvance(prefetch);
+        }
+    }
+}
+
 void Race::settle() {
     const bool anyoneLeft =
         std::ranges::any_of(m_lanes, [](const Lane& lane) { return !lane.run.ended() && !lane.run.isHouseBot(); });
@@ -171,10 +186,10 @@ void Race::reportEnd(wire::Seat seat) {
 }
 
 std::optional<ByteView> Race::takeSnapshot(wire::DatagramBuffer& buffer) {
-    const Ticks now = clock();
-    if (now < m_nextSnapshot) {
+    if (!snapshotDue()) {
         return std::nullopt;
     }
+    const Ticks now = clock();
     m_nextSnapshot = (now / wire::snapshotInterval + 1) * wire::snapshotInterval;
     m_herd.clock = std::min(now, wire::Herd::maxClock);
 

@@ -33,8 +33,13 @@ public:
     void stop();
     /// Plays every run on to the clock, and reports results and places.
     void advance();
+    [[nodiscard]] bool snapshotDue() const { return clock() >= m_nextSnapshot; }
     /// The shared part of a snapshot, if one is due.
     [[nodiscard]] std::optional<ByteView> takeSnapshot(wire::DatagramBuffer& buffer);
+
+    /// Three levels each.
+    void prefetchForAccept(wire::Seat seat, Prefetch prefetch) const;
+    void prefetchForAdvance(Prefetch prefetch) const;
 
     [[nodiscard]] wire::RaceId id() const { return m_id; }
     [[nodiscard]] const RacePlan& plan() const { return m_plan; }

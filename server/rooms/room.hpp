@@ -29,6 +29,8 @@ public:
 
     void tick();
     void stopRaces();
+    static constexpr int levelsOfTick = 6;
+    void prefetchForTick(Prefetch prefetch) const;
 
     [[nodiscard]] wire::RoomKind kind() const { return m_kind; }
     [[nodiscard]] const std::string& code() const { return m_code; }

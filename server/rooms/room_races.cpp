@@ -138,13 +138,26 @@ void Room::runHeat(Heat& heat) {
     wire::DatagramBuffer buffer;
     if (const std::optional<ByteView> herd = race.takeSnapshot(buffer)) {
         for (const Player* member : m_members) {
-            m_venue.outbox.prefetchFor(member->id());
-        }
-        for (const Player* member : m_members) {
             if (member->race == &race) {
                 const auto acknowledgement =
                     member->seat ? std::optional(race.run(*member->seat).acknowledgement()) : std::nullopt;
                 m_venue.outbox.send(member->id(), wire::Snapshot{acknowledgement, *herd});
+            }
+        }
+    }
+}
+
+void Room::prefetchForTick(Prefetch prefetch) const {
+    if (!prefetch.follow(this) || !prefetch.follow(std::span(m_heats), std::span(m_members)) || m_heats.empty()) {
+        return;
+    }
+    for (const Heat& heat : m_heats) {
+        heat.race->prefetchForAdvance(prefetch);
+    }
+    if (const Race* race = m_heats.back().race.get(); prefetch.follow(race) && race->snapshotDue()) {
+        for (const Player* member : m_members) {
+            if (Prefetch further = prefetch; further.follow(&member->race, &member->entry.player)) {
+                m_venue.outbox.prefetchForSend(member->id(), further);
             }
         }
     }

@@ -1,7 +1,5 @@
 #include "server/rooms/run.hpp"
 
-#include "server/rooms/prefetch.hpp"
-
 #include <algorithm>
 
 namespace stampede::rooms {
@@ -26,36 +24,42 @@ void Run::accept(const wire::Inputs& inputs, Ticks clock) {
 }
 
 void Run::advance(Ticks clock, bool patient) {
+    const Ticks before = tick();
     if (m_pilot) {
         while (!ended() && tick() < clock) {
             step(m_pilot->decide(*m_racer));
         }
-        return;
-    }
-    playAccepted(clock);
-    if (!patient) {
-        force(clock - wire::inputDeadline);
-        if (clock - m_lastHeard.value_or(Ticks{}) > wire::maxSilence) {
-            retire();
+    } else {
+        playAccepted(clock);
+        if (!patient) {
+            force(clock - wire::inputDeadline);
+            if (clock - m_lastHeard.value_or(Ticks{}) > wire::maxSilence) {
+                retire();
+            }
         }
+    }
+    if (tick() != before) {
+        m_pose = m_racer->pose();
     }
 }
 
 void Run::retire() {
     playAccepted(maxRunTicks);
+    m_pose = m_racer->pose();
     m_retired = true;
 }
 
-void Run::prefetch() const {
-    rooms::prefetch(this);
-    rooms::prefetch(m_racer.get());
-    rooms::prefetch(m_accepted.holdsFrom(tick()).data());
+void Run::prefetchForAdvance(Prefetch prefetch) const {
+    if (m_pilot) {
+        prefetch.follow(m_racer.get(), m_pilot.get());
+    } else if (tick() < m_acceptedTicks) {
+        prefetch.follow(m_racer.get(), m_accepted.recentHolds());
+    }
 }
 
 void Run::step(Buttons buttons) {
     m_racer->step(buttons);
     m_progress = m_racer->progress();
-    m_pose = m_racer->pose();
     if (tick() % markInterval == Ticks{}) {
         m_marks[tick() / markInterval % m_marks.size()] = static_cast<std::uint16_t>(score());
     }

@@ -2,6 +2,7 @@
 
 #include "common/pilot/pilot.hpp"
 #include "common/wire/datagrams.hpp"
+#include "server/rooms/prefetch.hpp"
 
 namespace stampede::rooms {
 
@@ -20,8 +21,9 @@ public:
     void advance(Ticks clock, bool patient);
     /// Plays what has been accepted, and ends there.
     void retire();
-    /// Starts fetching what accept and advance will need.
-    void prefetch() const;
+    /// One level each.
+    void prefetchForAccept(Prefetch prefetch) const { prefetch.follow(m_accepted.recentHolds()); }
+    void prefetchForAdvance(Prefetch prefetch) const;
 
     [[nodiscard]] bool ended() const { return m_retired || m_progress.ended(); }
     [[nodiscard]] bool isHouseBot() const { return m_pilot != nullptr; }

@@ -93,7 +93,8 @@ private:
         wire::DatagramBuffer buffer;
         const ByteView sealed = client.seal ? client.seal->seal(fitForSeal(step.payload), buffer) : ByteView{};
         if (step.number < 128) {
-            m_gateway.onDatagram({{static_cast<std::uint8_t>(step.number / 64)}, 1}, sealed);
+            const gateway::Address from{{static_cast<std::uint8_t>(step.number / 64)}, 1};
+            m_gateway.onDatagrams(std::array{gateway::Received{&from, sealed}});
         } else {
             m_gateway.onMessage(client.connection, wire::Tunnelled{copyOf(sealed)});
         }

@@ -17,15 +17,19 @@ Peer& World::add(const wire::Join& join, PeerOptions options) {
 }
 
 void World::tick(std::int64_t number) {
-    const std::chrono::duration<std::int64_t, Ticks::period> next{number + 1};
+    const Uptime next{number + 1};
     timeline.at(std::chrono::ceil<Duration>(next), [this, number] { tick(number + 1); });
     if (timeline.now() < m_stalledUntil) {
         return;
     }
     gateway.lobby().setTime({timeline.now(), calendar + std::chrono::floor<std::chrono::milliseconds>(timeline.now())});
-    for (const auto& [from, datagram] : std::exchange(m_datagrams, {})) {
-        datagramsRejected += gateway.onDatagram(from, datagram) ? 0 : 1;
+    const auto arrived = std::exchange(m_datagrams, {});
+    std::vector<gateway::Received> batch;
+    batch.reserve(arrived.size());
+    for (const auto& [from, datagram] : arrived) {
+        batch.push_back({&from, datagram});
     }
+    datagramsRejected += batch.size() - gateway.onDatagrams(batch);
     for (const auto& task : std::exchange(m_tasks, {})) {
         task(gateway);
     }

@@ -14,6 +14,8 @@ using Clock = std::chrono::steady_clock;
 
 /// Handshakes share the thread with racers who are already running.
 constexpr std::ptrdiff_t mostConnectingAtOnce = 48;
+/// Reading and sending take turns, so that even an overloaded crowd sends evenly, as real players do.
+constexpr std::size_t botsPerPoll = 256;
 constexpr std::chrono::seconds timeForLastResults{3};
 
 /// Where client `index` goes. Rooms without a code of the user's get `stem` and a number.
@@ -48,9 +50,8 @@ public:
             // Like the game, it wakes once a frame and not once a datagram.
             const Uptime frame = std::chrono::floor<Uptime>(Clock::now() - origin) + Uptime{1};
             std::this_thread::sleep_until(origin + std::chrono::ceil<Clock::duration>(frame));
-            m_network.poll(std::chrono::milliseconds{50});
             connectMore();
-            update(Clock::now());
+            update();
         }
         if (m_failure) {
             throw std::runtime_error(*m_failure);
@@ -78,9 +79,14 @@ private:
         }
     }
 
-    void update(client::Time now) {
+    void update() {
+        client::Time now = Clock::now();
         const bool timeIsUp = m_options.seconds && m_racingSince && now - *m_racingSince >= *m_options.seconds;
-        for (Bot& bot : m_bots) {
+        for (std::size_t updated = 0; Bot & bot : m_bots) {
+            if (updated++ % botsPerPoll == 0) {
+                m_network.poll(std::chrono::milliseconds{50});
+                now = Clock::now();
+            }
             if (timeIsUp || m_failure) {
                 bot.stop();
             }

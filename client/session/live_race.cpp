@@ -41,6 +41,9 @@ bool LiveRace::onHerd(ByteView bytes, double clock) {
         return false;
     }
     m_newestHerd = m_herd.clock;
+    if (!m_shown) {
+        return true;
+    }
     for (std::size_t seat = 0; seat < m_tracks.size(); ++seat) {
         m_tracks[seat].add(m_herd.sightings[seat], clock);
     }
@@ -76,6 +79,7 @@ void LiveRace::onOver(const wire::RaceOver& over) {
 }
 
 const RaceView& LiveRace::view(double clock, OwnRun* own) {
+    m_shown = true;
     m_view.clock = clock;
     const bool seated = own != nullptr && m_start.seat && *m_start.seat < m_tracks.size();
     m_view.own = seated ? m_start.seat : std::nullopt;

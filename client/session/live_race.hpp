@@ -38,6 +38,8 @@ private:
     std::vector<wire::Standing> m_round;
     int m_roundNumber = 0;
     bool m_over = false;
+    /// Rivals are followed from the first view on, which a bot never asks for.
+    bool m_shown = false;
     RaceView m_view;
 };
 

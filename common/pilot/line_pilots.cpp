@@ -1,21 +1,17 @@
-// The pilots of Run and Glide play the line that their course was built around. They remember nothing between ticks,
-// so a racer that was corrected is simply flown on from where it is.
+// The pilots of Run and Glide play the line that their course was built around. No decision depends on an earlier
+// one, so a racer that was corrected is simply flown on from where it is.
 
 #include "common/pilot/hand.hpp"
 #include "common/sim/glide/racer.hpp"
 #include "common/sim/glide/steering.hpp"
 #include "common/sim/run/racer.hpp"
 
+#include <utility>
+
 namespace stampede::pilot {
 namespace {
 
 using namespace sim;
-
-/// The moves whose windows have opened by `tick`.
-template <typename Move>
-std::span<const Move> begunBy(std::span<const Move> line, Ticks tick) {
-    return {line.begin(), std::ranges::upper_bound(line, tick, {}, &Move::from)};
-}
 
 /// How one move is played, in ticks from the start of each window.
 struct Timing {
@@ -24,28 +20,58 @@ struct Timing {
     bool keen = false;
 };
 
-/// Anywhere in the windows, or `lateness` to twice that too late after a slip.
-Timing timingOf(const Hand& hand, Ticks from, int proneness, int lateness) {
-    Random dice = hand.diceAt(from);
-    const int last = windowAt(from) - 1;
-    Timing timing{.press = dice.between(0, last), .release = dice.between(0, last), .keen = hand.bothers(dice)};
-    if (hand.slips(dice, from, proneness)) {
-        timing.press = last + dice.between(lateness, 2 * lateness);
+/// A course's line as one hand plays it. Most ticks ask about the same move as the one before, so it keeps its place.
+template <typename Move>
+class PlayedLine {
+public:
+    PlayedLine(std::span<const Move> moves, Hand hand, int proneness, int lateness)
+        : m_moves(moves), m_hand(hand), m_proneness(proneness), m_lateness(lateness) {}
+
+    /// The moves whose windows have opened by `tick`.
+    std::span<const Move> begunBy(Ticks tick) {
+        while (m_begun < m_moves.size() && m_moves[m_begun].from <= tick) {
+            ++m_begun;
+        }
+        while (m_begun > 0 && m_moves[m_begun - 1].from > tick) {
+            --m_begun;
+        }
+        return m_moves.first(m_begun);
     }
-    return timing;
-}
+
+    /// Anywhere in the windows, or `lateness` to twice that too late after a slip.
+    Timing timingOf(const Move& move) {
+        if (std::exchange(m_timed, &move) != &move) {
+            Random dice = m_hand.diceAt(move.from);
+            const int last = windowAt(move.from) - 1;
+            m_timing = {.press = dice.between(0, last), .release = dice.between(0, last), .keen = m_hand.bothers(dice)};
+            if (m_hand.slips(dice, move.from, m_proneness)) {
+                m_timing.press = last + dice.between(m_lateness, 2 * m_lateness);
+            }
+        }
+        return m_timing;
+    }
+
+private:
+    std::span<const Move> m_moves;
+    Hand m_hand;
+    int m_proneness;
+    int m_lateness;
+    std::size_t m_begun = 0;
+    const Move* m_timed = nullptr;
+    Timing m_timing;
+};
 
 class RunPilot final : public Pilot {
 public:
-    RunPilot(const run::Course& course, Hand hand) : m_line(course.line()), m_hand(hand) {}
+    RunPilot(const run::Course& course, Hand hand) : m_line(course.line(), hand, 10, 7) {}
 
     Buttons decide(const Racer& racer) override {
         const run::State& state = static_cast<const run::Racer&>(racer).state();
         const Ticks tick = state.progress.tick;
-        const auto begun = begunBy(m_line, tick);
+        const auto begun = m_line.begunBy(tick);
         if (!begun.empty()) {
             const run::Move& move = begun.back();
-            const Timing timing = timingOf(m_hand, move.from, 10, 7);
+            const Timing timing = m_line.timingOf(move);
             const Ticks press = move.from + Ticks{timing.press};
             const Ticks end = press + std::max(longestJump, Ticks{move.hold + timing.release});
             if (tick >= press && tick < end && (timing.keen || !move.optional)) {
@@ -59,13 +85,12 @@ public:
 private:
     static constexpr Ticks longestJump{2 * (run::takeOffSpeed / run::gravity) + 1};
 
-    std::span<const run::Move> m_line;
-    Hand m_hand;
+    PlayedLine<run::Move> m_line;
 };
 
 class GlidePilot final : public Pilot {
 public:
-    GlidePilot(const glide::Course& course, Hand hand) : m_line(course.line()), m_hand(hand) {
+    GlidePilot(const glide::Course& course, Hand hand) : m_line(course.line(), hand, 14, 22) {
         Random habits = hand.habits();
         const int spread = (glide::herdSpread - glide::steeringError).whole();
         m_start = glide::home + Point{Pixels{habits.between(-spread, spread)}, 0_px};
@@ -79,10 +104,10 @@ public:
     }
 
 private:
-    [[nodiscard]] Pixels aimAt(Ticks tick) const {
-        for (auto begun = begunBy(m_line, tick); !begun.empty(); begun = begun.first(begun.size() - 1)) {
+    [[nodiscard]] Pixels aimAt(Ticks tick) {
+        for (auto begun = m_line.begunBy(tick); !begun.empty(); begun = begun.first(begun.size() - 1)) {
             const glide::Move& move = begun.back();
-            const Timing timing = timingOf(m_hand, move.from, 14, 22);
+            const Timing timing = m_line.timingOf(move);
             if (tick >= move.from + Ticks{timing.press}) {
                 return move.aim(timing.release);
             }
@@ -90,8 +115,7 @@ private:
         return m_start.y;
     }
 
-    std::span<const glide::Move> m_line;
-    Hand m_hand;
+    PlayedLine<glide::Move> m_line;
     Point m_start;
 };
 

@@ -192,6 +192,35 @@ TEST_F(Rooms, OnlyTheOwnerRulesAndTheLongestPresentTakesOver) {
     EXPECT_FALSE(peers[2].session.room());
 }
 
+TEST_F(Rooms, AThousandRemovedPlayersStayOutAndOneMoreLetsTheFirstBack) {
+    const wire::Join join = notReady(privateRoom(0));
+    Peer& owner = world.add(join, {.name = "Owner"});
+    world.runFor(1s);
+    const auto removeNewcomers = [&](std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            world.add(join);
+        }
+        world.runFor(500ms);
+        for (const wire::Member& member : std::span(owner.session.room()->info.members).subspan(1)) {
+            owner.session.removePlayer(member.id);
+        }
+        world.runFor(500ms);
+    };
+    const auto isLetBack = [&](Peer& peer) {
+        peer.session.join(join);
+        world.runFor(500ms);
+        return peer.session.room().has_value();
+    };
+    removeNewcomers(1);
+    for (int crowd = 0; crowd < 27; ++crowd) {
+        removeNewcomers(37);
+    }
+    EXPECT_FALSE(isLetBack(world.peers()[1]));
+    removeNewcomers(1);
+    EXPECT_FALSE(isLetBack(world.peers()[2]));
+    EXPECT_TRUE(isLetBack(world.peers()[1]));
+}
+
 TEST_F(Rooms, ARoomThatWaitsForEveryoneIgnoresOnlySpectators) {
     wire::Join join = notReady(privateRoom(0));
     join.settings.waitForEveryone = true;

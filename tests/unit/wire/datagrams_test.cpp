@@ -134,6 +134,12 @@ TEST_F(Seals, ADatagramNamesItsSenderHidesItsPayloadAndOpensOnce) {
     EXPECT_FALSE(server.open(datagram, buffer));
 }
 
+// These bytes were worked out from docs/protocol.md with the cipher of Node.js.
+TEST_F(Seals, AreAsTheProtocolSays) {
+    EXPECT_EQ(toHex(next()), "0403020101000000828eedfd285905ac78b95f1e7fdc6ac9e439a6");
+    EXPECT_EQ(toHex(server.seal(payload, buffer)), "01000000dd4e78651068e6a0271ae82f27251ae9a8162a");
+}
+
 TEST_F(Seals, AnyFlippedBitOrMissingByteIsRejectedAndLeavesNoTrace) {
     const Bytes datagram = next();
     for (std::size_t bit = 0; bit < 8 * datagram.size(); ++bit) {

@@ -1,0 +1,4 @@
+stampede_test(
+  rooms
+  SOURCES prefetch_test.cpp
+  LINK stampede::rooms)

@@ -10,8 +10,10 @@ using namespace std::chrono_literals;
 constexpr auto quickPingInterval = 200ms;
 /// Often enough to follow a drifting clock and to keep a NAT's mapping.
 constexpr auto pingInterval = 2s;
-/// While UDP works, the tunnel is only checked for life.
+/// While UDP works, the tunnel is only checked for life. A loss that only the server has noticed must come to light
+/// before the datagram keys expire.
 constexpr auto idleTunnelPingInterval = 10s;
+static_assert(idleTunnelPingInterval < wire::maxSilence);
 constexpr auto tunnelTimeout = 8s;
 
 /// In a race, snapshots prove UDP twenty times a second. Otherwise only pings do.

@@ -53,6 +53,10 @@ UdpPort::UdpPort(const gateway::Address& local, int bufferBytes)
     if (address.ss_family == AF_INET6) {
         setOption(m_socket.get(), IPPROTO_IPV6, IPV6_V6ONLY, 0);
     }
+    // A datagram fits any path. Told that none will be fragmented, Linux no longer makes up an id for each IPv4 one.
+    // A system that refuses this is only slower.
+    const int neverFragment = IP_PMTUDISC_PROBE;
+    setsockopt(m_socket.get(), IPPROTO_IP, IP_MTU_DISCOVER, &neverFragment, sizeof neverFragment);
     // Linux grants at most net.core.rmem_max and wmem_max, and then doubles that for its own records.
     setOption(m_socket.get(), SOL_SOCKET, SO_RCVBUF, bufferBytes / 2);
     setOption(m_socket.get(), SOL_SOCKET, SO_SNDBUF, bufferBytes / 2);

@@ -35,22 +35,27 @@ void Lobby::setTime(Now now) {
 }
 
 void Lobby::tick() {
-    bool anyEmpty = false;
-    forEachPrefetched(std::span(m_rooms), Room::levelsOfTick, std::mem_fn(&Room::prefetchForTick),
-                      [&](const auto& room) {
-                          room->tick();
-                          anyEmpty = anyEmpty || room->empty();
-                      });
-    if (anyEmpty) {
-        closeEmptyRooms();
+    bool anyAbandoned = false;
+    const auto tickRoom = [&](const std::unique_ptr<Room>& room) {
+        room->tick();
+        anyAbandoned = anyAbandoned || isAbandoned(*room);
+    };
+    forEachPrefetched(std::span(m_rooms), Room::levelsOfTick, std::mem_fn(&Room::prefetchForTick), tickRoom);
+    if (anyAbandoned) {
+        closeAbandonedRooms();
     }
 }
 
-void Lobby::closeEmptyRooms() {
-    const bool crowded = m_rooms.size() > maxRoomsWhileKeepingEmpty;
-    std::erase_if(m_rooms, [&](const std::unique_ptr<Room>& room) {
-        const auto emptyFor = room->emptyFor();
-        if (!emptyFor || (room->kind() == wire::RoomKind::Private && !crowded && *emptyFor < emptyRoomLifetime)) {
+bool Lobby::isAbandoned(const Room& room) const {
+    const auto emptyFor = room.emptyFor();
+    return emptyFor && (room.kind() != wire::RoomKind::Private || m_rooms.size() > maxRoomsWhileKeepingEmpty ||
+                        *emptyFor >= emptyRoomLifetime);
+}
+
+void Lobby::closeAbandonedRooms() {
+    std::erase_if(m_publicRooms, [this](const Room* room) { return isAbandoned(*room); });
+    std::erase_if(m_rooms, [this](const std::unique_ptr<Room>& room) {
+        if (!isAbandoned(*room)) {
             return false;
         }
         m_roomsByCode.erase(room->code());
@@ -145,10 +150,10 @@ Lobby::Found Lobby::findRoom(wire::Join join) {
 
 Room& Lobby::findPublicRoom(const wire::Join& join) {
     Room* fullest = nullptr;
-    for (const auto& room : m_rooms) {
+    for (Room* room : m_publicRooms) {
         if (room->kind() == join.kind && room->settings().mode == join.settings.mode && !room->empty() &&
             (fullest == nullptr || room->racers() > fullest->racers()) && room->hasPlace(join.spectator)) {
-            fullest = room.get();
+            fullest = room;
         }
     }
     return fullest != nullptr
@@ -183,6 +188,8 @@ Room& Lobby::openRoom(wire::RoomKind kind, std::string code, wire::RoomSettings 
     Room& room = *m_rooms.emplace_back(std::make_unique<Room>(m_venue, kind, std::move(code), std::move(settings)));
     if (kind == wire::RoomKind::Private) {
         m_roomsByCode.emplace(room.code(), &room);
+    } else {
+        m_publicRooms.push_back(&room);
     }
     return room;
 }

@@ -53,14 +53,17 @@ private:
     [[nodiscard]] Found findPrivateRoom(const wire::Join& join);
     Room& openRoom(wire::RoomKind kind, std::string code, wire::RoomSettings settings);
     [[nodiscard]] std::string freeCode();
-    void closeEmptyRooms();
+    [[nodiscard]] bool isAbandoned(const Room& room) const;
+    void closeAbandonedRooms();
     [[nodiscard]] bool requireOwner(const Player& player);
     void notify(const Player& player, wire::NoticeKind kind, std::string text);
 
     Venue m_venue;
     std::unordered_map<wire::PlayerId, Player> m_players;
     std::vector<std::unique_ptr<Room>> m_rooms;
+    /// Each room is in one of these two.
     std::unordered_map<std::string, Room*> m_roomsByCode;
+    std::vector<Room*> m_publicRooms;
     wire::ServerTime m_patientUntil{};
 };
 

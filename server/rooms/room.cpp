@@ -36,10 +36,6 @@ Room::Room(Venue& venue, wire::RoomKind kind, std::string code, wire::RoomSettin
     : m_venue(venue), m_kind(kind), m_code(std::move(code)), m_settings(std::move(settings)),
       m_cast(venue.outbox.random()), m_emptySince(venue.now.steady) {}
 
-std::size_t Room::racers() const {
-    return std::ranges::count(m_members, false, &Player::spectator);
-}
-
 std::optional<wire::ServerTime> Room::emptyFor() const {
     return empty() ? std::optional(m_venue.now.steady - m_emptySince) : std::nullopt;
 }
@@ -64,6 +60,7 @@ bool Room::hasPlace(bool spectator) const {
 
 void Room::add(Player& player) {
     m_members.push_back(&player);
+    m_racers += player.spectator ? 0 : 1;
     player.room = this;
     if (m_kind == wire::RoomKind::Private && (m_owner == nullptr || (m_owner->spectator && !player.spectator))) {
         m_owner = &player;
@@ -85,6 +82,7 @@ void Room::remove(Player& player) {
     player.ready = false;
     watch(player, nullptr, std::nullopt);
     std::erase(m_members, &player);
+    m_racers -= player.spectator ? 0 : 1;
     noteInfo();
 
     if (m_owner == &player) {

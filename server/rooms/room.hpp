@@ -15,7 +15,7 @@ public:
     [[nodiscard]] bool hasPlace(bool spectator) const;
     /// Why the player cannot come in, or empty.
     [[nodiscard]] std::string turnsAway(const Player& player, bool spectator) const;
-    /// The player must stay where it is in memory until it is removed.
+    /// The player must stay where it is in memory, and a racer or a spectator, until it is removed.
     void add(Player& player);
     /// Its run ends with the score reached.
     void remove(Player& player);
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] const std::string& code() const { return m_code; }
     [[nodiscard]] const wire::RoomSettings& settings() const { return m_settings; }
     [[nodiscard]] const Player* owner() const { return m_owner; }
-    [[nodiscard]] std::size_t racers() const;
+    [[nodiscard]] std::size_t racers() const { return m_racers; }
     [[nodiscard]] bool empty() const { return m_members.empty(); }
     /// How long it has been empty, if it is.
     [[nodiscard]] std::optional<wire::ServerTime> emptyFor() const;
@@ -75,6 +75,8 @@ private:
     std::uint64_t m_cast;
     /// Longest present first.
     std::vector<Player*> m_members;
+    /// The members who are not spectators.
+    std::size_t m_racers = 0;
     Player* m_owner = nullptr;
     std::vector<Fingerprint> m_barred;
     /// Oldest first.

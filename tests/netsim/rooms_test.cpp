@@ -81,6 +81,33 @@ TEST_F(Rooms, QuickPlayFillsTheFullestRoomOfTheModeFirst) {
     EXPECT_EQ(glider.session.room()->info.settings.mode, "glide");
 }
 
+TEST_F(Rooms, APublicRoomFreesARacersPlaceAndClosesWhenAllHaveLeft) {
+    wire::Join watching = quickPlay();
+    watching.spectator = true;
+    Peer& screen = world.add(watching);
+    for (std::size_t racer = 0; racer < wire::quickPlaySeats; ++racer) {
+        world.add(quickPlay());
+    }
+    world.runFor(1s);
+    screen.session.leave();
+    world.peers().back().session.leave();
+    world.runFor(1s);
+    for (const std::size_t rooms : {1, 2}) {
+        world.add(quickPlay());
+        world.runFor(1s);
+        EXPECT_EQ(world.gateway.lobby().rooms(), rooms);
+    }
+
+    for (Peer& peer : world.peers()) {
+        peer.session.leave();
+    }
+    world.runFor(1s);
+    EXPECT_EQ(world.gateway.lobby().rooms(), 0U);
+    screen.session.join(quickPlay());
+    world.runFor(1s);
+    EXPECT_EQ(screen.session.room().value().info.members.size(), 1U);
+}
+
 TEST_F(Rooms, AnIdlePlayerHoldsTheOthersUpForTwentySecondsAndThenWatches) {
     Peer& idle = world.add(notReady(privateRoom(0)), {.name = "Idle"});
     world.runFor(1s);

@@ -88,6 +88,7 @@ function wide() {
     Run: (n) => stampede(n, 16),
     Glide: (n) => stampede(n, 16, '--mode', 'glide'),
     Bricks: (n) => stampede(n, 16, '--mode', 'bricks'),
+    'Quick play, with clumsy racers': (n) => stampede(n, 16, '--rooms', 'public', '--bot=--skill 0'),
     'Through the TLS tunnel': (n) => stampede(n, 16, '--bot=--skill 100 --no-udp'),
     'With a spectator per racer': (n) => stampede(n, 16, `--bot=--skill 100 --spectators ${n}`),
     'Rooms of one': (n) => stampede(n, 1),

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { HOST, fail, finish, memoryKb, minus, sample, sleep, spawnServer, start, sum } from '../measure.mjs';
 
-const opts = start({ mode: 'run', bot: '' });
+const opts = start({ mode: 'run', rooms: 'private', bot: '' });
 const PORT = 7460, METRICS_PORT = 7462;
 const UDP_IP_HEADER = 28, TCP_IP_HEADER = 52;
 const program = (name) => `${process.env.STAMPEDE_BENCH_BUILD}/bin/${name}`;
@@ -28,7 +28,7 @@ const idleRssKb = memoryKb(pids, 'Rss');
 const joinStart = performance.now();
 const bot = spawn('setpriv', [
   '--pdeathsig', 'KILL', program('stampede-bot'), '--server', `${HOST}:${PORT}`, '--name', 'Racer', '--json',
-  '--mode', opts.mode, '--racers', opts.racers, '--room-size', opts['room-size'],
+  '--mode', opts.mode, '--racers', opts.racers, ...(opts.rooms === 'private' ? ['--room-size', opts['room-size']] : []),
   '--seconds', opts.warmup + opts.seconds + 1, ...(opts.bot || '--skill 100').split(' '),
 ].map(String), { env, stdio: ['ignore', 'pipe', 'inherit'] });
 const events = createInterface({ input: bot.stdout });

@@ -31,6 +31,7 @@ public:
     [[nodiscard]] bool encrypt(ByteView plain);
     /// What any of those three has left to be sent.
     [[nodiscard]] Bytes takeOutput();
+    [[nodiscard]] std::size_t outputBytes() const { return m_output.size(); }
 
     /// These need a finished handshake. They throw std::runtime_error if the peer showed no Ed25519 key.
     [[nodiscard]] Fingerprint peerKey() const;

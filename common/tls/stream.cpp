@@ -65,7 +65,9 @@ public:
         write();
     }
 
-    [[nodiscard]] std::size_t queuedBytes() const override { return m_writing.size() + m_queued.size(); }
+    [[nodiscard]] std::size_t queuedBytes() const override {
+        return m_writing.size() + m_queued.size() + m_stream->engine.outputBytes();
+    }
     [[nodiscard]] std::uint64_t writtenBytes() const override { return m_written; }
     [[nodiscard]] const Fingerprint& peerKey() const override { return m_peerKey; }
     [[nodiscard]] const wire::DatagramKeys& datagramKeys() const override { return m_keys; }
@@ -84,9 +86,13 @@ private:
         m_stream->engine.onReceived(size);
         // What came before the peer's close is still delivered.
         const bool open = !error && m_stream->engine.decrypt(m_received);
-        if (!deliverFrames() || !open) {
+        if (!deliverFrames() || !open || queuedBytes() > maxQueuedBytes) {
             lose();
             return;
+        }
+        // TLS has answers of its own, as to a request for new keys.
+        if (m_stream->engine.outputBytes() > 0) {
+            write();
         }
         socket().async_read_some(inboxOf(*m_stream), std::bind_front(&StreamChannel::onRead, shared_from_this()));
     }

@@ -16,8 +16,7 @@ wire::Frame frameOf(const Bytes& body) {
     return std::make_shared<Bytes>(std::move(frame));
 }
 
-/// Two ends of a loopback connection. The client is reading, and the server has only just finished its handshake.
-class Channels : public testing::Test {
+class OnLoopback : public testing::Test {
 protected:
     struct End {
         void start() {
@@ -31,14 +30,13 @@ protected:
         bool lost = false;
     };
 
-    void SetUp() override {
+    /// Gives the client's socket. The server has begun its handshake.
+    tcp::socket connect() {
         tcp::acceptor acceptor(context, {asio::ip::address_v4::loopback(), 0});
         tcp::socket socket(context);
         socket.connect(acceptor.local_endpoint());
-        shakeHandsAs(Engine::Role::Client, std::move(socket), client);
         shakeHandsAs(Engine::Role::Server, acceptor.accept(), server);
-        ASSERT_TRUE(runUntil([&] { return client.channel && server.channel; }));
-        client.start();
+        return socket;
     }
 
     void shakeHandsAs(Engine::Role role, tcp::socket socket, End& end) {
@@ -57,8 +55,19 @@ protected:
     }
 
     asio::io_context context;
-    End client;
     End server;
+};
+
+/// The client is reading, and the server has only just finished its handshake.
+class Channels : public OnLoopback {
+protected:
+    void SetUp() override {
+        shakeHandsAs(Engine::Role::Client, connect(), client);
+        ASSERT_TRUE(runUntil([&] { return client.channel && server.channel; }));
+        client.start();
+    }
+
+    End client;
 };
 
 TEST_F(Channels, DeliverFramesWholeAndInOrderUpToTheLastBeforeAClose) {
@@ -89,6 +98,28 @@ TEST_F(Channels, DropAPeerThatLetsTooMuchPileUpUnread) {
         return client.lost;
     }));
     EXPECT_GT(client.channel->queuedBytes(), Channel::maxQueuedBytes - frame->size());
+}
+
+TEST_F(OnLoopback, APeerThatKeepsAskingForNewKeysAndNeverReadsIsDropped) {
+    tcp::socket socket = connect();
+    socket.non_blocking(true);
+    const std::unique_ptr<SSL, decltype(&SSL_free)> peer(SSL_new(makeContext(Identity::generate()).native_handle()),
+                                                         SSL_free);
+    SSL_set_fd(peer.get(), socket.native_handle());
+    ASSERT_TRUE(runUntil([&] { return SSL_connect(peer.get()) == 1 && server.channel; }));
+    server.start();
+
+    const wire::Frame frame = frameOf(Bytes(1000));
+    while (server.channel->queuedBytes() + 2 * frame->size() < Channel::maxQueuedBytes) {
+        server.channel->send(frame);
+        context.poll();
+    }
+    for (int request = 0; request < 10'000 && !server.lost; ++request) {
+        ASSERT_EQ(SSL_key_update(peer.get(), SSL_KEY_UPDATE_REQUESTED), 1);
+        ASSERT_EQ(SSL_do_handshake(peer.get()), 1);
+        context.poll();
+    }
+    EXPECT_TRUE(runUntil([&] { return server.lost; }));
 }
 
 } // namespace

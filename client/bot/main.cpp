@@ -82,7 +82,8 @@ private:
     void update() {
         client::Time now = Clock::now();
         const bool timeIsUp = m_options.seconds && m_racingSince && now - *m_racingSince >= *m_options.seconds;
-        for (std::size_t updated = 0; Bot & bot : m_bots) {
+        std::size_t updated = 0;
+        for (Bot& bot : m_bots) {
             if (updated++ % botsPerPoll == 0) {
                 m_network.poll(std::chrono::milliseconds{50});
                 now = Clock::now();

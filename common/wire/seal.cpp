@@ -17,21 +17,19 @@ constexpr std::uint32_t windowSize = 64;
 
 enum class Direction : std::uint8_t { Open, Seal };
 
+const EVP_CIPHER* algorithm() {
 #if OPENSSL_VERSION_PREREQ(3, 1)
-const EVP_CIPHER* algorithm() {
     return EVP_aes_128_gcm();
-}
 #else
-/// OpenSSL 3.0 looks up parameters by name in most calls, which is over a third of a datagram's cost. A copy of the
-/// algorithm runs the same cipher code without that.
-const EVP_CIPHER* algorithm() {
+    // OpenSSL 3.0 looks up parameters by name in most calls, which is over a third of the cost of a seal. A copy of the
+    // algorithm runs the same cipher code without that.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     static const EVP_CIPHER* const copy = EVP_CIPHER_meth_dup(EVP_aes_128_gcm());
 #pragma GCC diagnostic pop
     return copy;
-}
 #endif
+}
 
 /// One cipher per thread, keyed afresh for each datagram. That is quicker than a cipher per key, which is a kilobyte
 /// that has left the cache by the time it is needed again.

@@ -125,10 +125,11 @@ void Gateway::onDisconnected(ConnectionId connection) {
 }
 
 std::size_t Gateway::onDatagrams(std::span<const Received> batch) {
+    // Two to the visit, one to the player, and three in the race.
     constexpr int levels = 6;
     const auto walk = [this](const Received& received, rooms::Prefetch prefetch) {
         const Visit* visit = m_visits.follow(wire::claimedSender(received.datagram), prefetch);
-        if (visit != nullptr && prefetch.follow(&visit->player.race, &visit->player.seat) && visit->player.seat) {
+        if (visit != nullptr && prefetch.follow(&visit->player.seat) && visit->player.seat) {
             visit->player.race->prefetchForAccept(*visit->player.seat, prefetch);
         }
     };

@@ -27,7 +27,7 @@ public:
     /// These two are dropped if the player cannot be reached.
     virtual void send(wire::PlayerId player, wire::Frame message) = 0;
     virtual void send(wire::PlayerId player, const wire::ServerDatagram& datagram) = 0;
-    /// Two levels.
+    /// Makes it quicker to send to that player soon, in two levels.
     virtual void prefetchForSend(wire::PlayerId player, Prefetch prefetch) const = 0;
     /// Answered by Lobby::onSaved.
     virtual void save(RunKey key, store::RunRecord run) = 0;

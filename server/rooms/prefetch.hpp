@@ -29,16 +29,15 @@ private:
     template <typename T>
     static void fetch(const T* object) {
         // How long the derived object is can only be guessed.
-        fetch(object, std::is_abstract_v<T> ? 2 * cacheLine : sizeof(T));
+        fetchBytes(reinterpret_cast<std::uintptr_t>(object), std::is_abstract_v<T> ? 2 * cacheLine : sizeof(T));
     }
 
     template <typename T>
     static void fetch(std::span<T> objects) {
-        fetch(objects.data(), objects.size_bytes());
+        fetchBytes(reinterpret_cast<std::uintptr_t>(objects.data()), objects.size_bytes());
     }
 
-    static void fetch(const void* start, std::size_t size) {
-        const auto address = reinterpret_cast<std::uintptr_t>(start);
+    static void fetchBytes(std::uintptr_t address, std::size_t size) {
         for (std::uintptr_t line = address - address % cacheLine; line < address + size; line += cacheLine) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the object
             __builtin_prefetch(reinterpret_cast<const void*>(line));

@@ -37,7 +37,7 @@ public:
     /// The shared part of a snapshot, if one is due.
     [[nodiscard]] std::optional<ByteView> takeSnapshot(wire::DatagramBuffer& buffer);
 
-    /// Three levels each.
+    /// Three levels each: the race, its lanes, and what their runs point to.
     void prefetchForAccept(wire::Seat seat, Prefetch prefetch) const;
     void prefetchForAdvance(Prefetch prefetch) const;
 

@@ -29,6 +29,7 @@ public:
 
     void tick();
     void stopRaces();
+    /// The room, its lists, the race, the players, and two to their visits.
     static constexpr int levelsOfTick = 6;
     void prefetchForTick(Prefetch prefetch) const;
 

@@ -156,7 +156,7 @@ void Room::prefetchForTick(Prefetch prefetch) const {
     }
     if (const Race* race = m_heats.back().race.get(); prefetch.follow(race) && race->snapshotDue()) {
         for (const Player* member : m_members) {
-            if (Prefetch further = prefetch; further.follow(&member->race, &member->entry.player)) {
+            if (Prefetch further = prefetch; further.follow(&member->seat, &member->entry.player)) {
                 m_venue.outbox.prefetchForSend(member->id(), further);
             }
         }

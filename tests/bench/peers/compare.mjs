@@ -41,7 +41,7 @@ function printLoads(results) {
     'CPU, µs per racer-second': ['cpu_us_per_racer_s', 0],
     'Memory, kB per racer': ['rss_kb_per_racer', 0],
     'Down, wire B/s per racer': ['down_wire_bytes_per_racer_s', 0],
-    'UDP datagrams up, a second': ['inputs_per_racer_s', 0],
+    'Inputs a second': ['inputs_per_racer_s', 0],
     'Tick lateness p99, ms': ['tick_late_p99_ms', 1],
     'Forced ticks': ['forced_ticks', 0],
     'Joining, s': ['join_seconds', 1],

@@ -80,7 +80,8 @@ finish({
     downWire: wire('out', tcpUsed.down),
     upWire: wire('in', tcpUsed.up),
     snapshots: snapshotRate * seconds * opts.racers,
-    inputs: datagrams('in'),
+    // Those through the tunnel are not counted, so a load with no others has no figure.
+    inputs: datagrams('in') || NaN,
   },
   tickLateP99: 1000 * Number(lateBucket.match(/le="(.*)"/)[1].replace('Inf', 'Infinity')),
   extra: {

@@ -70,7 +70,7 @@ public:
             // indexes, so a longer log lets one checkpoint write a page that many commits changed.
             m_database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
                             "PRAGMA wal_autocheckpoint = 8192; PRAGMA journal_size_limit = 67108864;"
-                            "PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY");
+                            "PRAGMA temp_store = MEMORY");
         }
     }
 

@@ -27,10 +27,16 @@ std::string toUtf8(const icu::UnicodeString& text) {
     return text.toUTF8String(bytes);
 }
 
-icu::UnicodeString normalised(const icu::UnicodeString& text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+template <const icu::Normalizer2* (*Form)(UErrorCode&)>
+icu::UnicodeString normalised(const icu::UnicodeString& text) {
+    // ICU makes it only once too, but orders its threads in a way that ThreadSanitizer cannot see.
+    static const icu::Normalizer2* const normaliser = [] {
+        UErrorCode opening = U_ZERO_ERROR;
+        const icu::Normalizer2* opened = Form(opening);
+        require(opening);
+        return opened;
+    }();
     UErrorCode status = U_ZERO_ERROR;
-    const icu::Normalizer2* normaliser = form(status);
-    require(status);
     icu::UnicodeString result = normaliser->normalize(text, status);
     require(status);
     return result;
@@ -52,7 +58,7 @@ icu::UnicodeString skeleton(const icu::UnicodeString& text) {
 }
 
 icu::UnicodeString foldedSkeleton(const icu::UnicodeString& text) {
-    return skeleton(normalised(text, icu::Normalizer2::getNFKCCasefoldInstance));
+    return skeleton(normalised<icu::Normalizer2::getNFKCCasefoldInstance>(text));
 }
 
 bool isIn(UChar32 c, std::uint32_t categories) {
@@ -126,7 +132,7 @@ Name::Name(std::string_view typed) {
     if (decoded.indexOf(u'\uFFFD') >= 0) {
         throw BadName("That name is not valid UTF-8 text: type it again.");
     }
-    const icu::UnicodeString text = normalised(trimmed(decoded), icu::Normalizer2::getNFCInstance);
+    const icu::UnicodeString text = normalised<icu::Normalizer2::getNFCInstance>(trimmed(decoded));
     if (text.length() == 0) {
         throw BadName("The name is empty: type at least one character.");
     }

@@ -1,4 +1,5 @@
 #include "common/platform/platform.hpp"
+#include "server/store/database.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/transfer.hpp"
 #include "tests/unit/store/on_both.hpp"
@@ -112,6 +113,9 @@ TEST(SqliteFiles, MoveWholeIntoAnEmptyPostgresOnly) {
 
 TEST(SeveralServers, ThatStartTogetherMigrateOnceAndShareEverything) {
     const std::string url = Postgres::shared().createDatabase();
+    // As in a server, the process's first connection is made alone. It fills a static table in libpqxx, whose guard
+    // ThreadSanitizer cannot see.
+    ASSERT_EQ(store::schemaOf(*store::Database::postgres(url).connect(store::Use::Read)), 0);
     std::array<std::optional<TestStore>, 4> servers;
     std::array<Seed, servers.size()> seeds{};
     std::atomic<int> namedAda = 0;

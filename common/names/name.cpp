@@ -18,6 +18,14 @@ void require(UErrorCode status) {
     }
 }
 
+/// The result of an ICU call that reports failure through a status.
+auto checked(const auto& call) {
+    UErrorCode status = U_ZERO_ERROR;
+    auto result = call(status);
+    require(status);
+    return result;
+}
+
 [[noreturn]] void refuseAsTooLong() {
     throw BadName("That name is too long: use at most " + std::to_string(maxNameCharacters) + " characters.");
 }
@@ -30,26 +38,14 @@ std::string toUtf8(const icu::UnicodeString& text) {
 template <const icu::Normalizer2* (*Form)(UErrorCode&)>
 icu::UnicodeString normalised(const icu::UnicodeString& text) {
     // ICU makes it only once too, but orders its threads in a way that ThreadSanitizer cannot see.
-    static const icu::Normalizer2* const normaliser = [] {
-        UErrorCode opening = U_ZERO_ERROR;
-        const icu::Normalizer2* opened = Form(opening);
-        require(opening);
-        return opened;
-    }();
-    UErrorCode status = U_ZERO_ERROR;
-    icu::UnicodeString result = normaliser->normalize(text, status);
-    require(status);
-    return result;
+    static const icu::Normalizer2* const normaliser = checked(Form);
+    return checked([&](UErrorCode& status) { return normaliser->normalize(text, status); });
 }
 
 /// What the text looks like, by the confusable characters of Unicode's TS 39.
 icu::UnicodeString skeleton(const icu::UnicodeString& text) {
-    static const icu::LocalUSpoofCheckerPointer checker = [] {
-        UErrorCode opening = U_ZERO_ERROR;
-        icu::LocalUSpoofCheckerPointer opened(uspoof_open(&opening));
-        require(opening);
-        return opened;
-    }();
+    static const icu::LocalUSpoofCheckerPointer checker =
+        checked([](UErrorCode& status) { return icu::LocalUSpoofCheckerPointer(uspoof_open(&status)); });
     UErrorCode status = U_ZERO_ERROR;
     icu::UnicodeString result;
     uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, text, result, &status);
